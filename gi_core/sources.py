@@ -131,7 +131,7 @@ def from_numbers(
     levels = encoding.quantise(values, edges)
     low = frozenset(range(len(edges) // 2 + 1))
     if values.ndim == 1:
-        how = f"Each number becomes one of {len(edges) + 1} levels, which are about equally common."
+        how = f"Each number becomes one of {len(edges) + 1} levels, as equally common as they can be."
         return Source([levels], about, "series", ("low", "high"), low, settings, how, [values], edges=edges)
     how = f"Each pixel becomes one of {len(edges) + 1} grey levels, read {encoding.SCANS[settings.scan]}."
     rows = list(encoding.scanned(levels, settings.scan))

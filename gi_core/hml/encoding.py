@@ -46,11 +46,27 @@ def known_stretches(records: Iterable[str]) -> list[str]:
 
 
 def level_edges(values: NDArray[Any], levels: int) -> Floats:
-    """Bounds that give each level about as many values. Few distinct values get a level each."""
-    distinct = np.unique(values)
+    """The highest value of each level but the last. Levels are as equally common as equal values allow.
+
+    A value too common for one level, such as the white of a page, gets its own. The rest share the others.
+
+    >>> level_edges(np.array([1, 2, 3, 4] + [9] * 96), 3).tolist()
+    [2.0, 4.0]
+    """
+    distinct, counts = np.unique(values, return_counts=True)
     if len(distinct) <= levels:
         return distinct[:-1].astype(np.float64)
-    return np.unique(np.quantile(values, np.arange(1, levels) / levels, method="lower")).astype(np.float64)
+    weights = counts
+    while weights.max() > (share := (weights.sum() - 1) // levels):
+        weights = np.minimum(weights, share)
+    quantiles = weights.cumsum().searchsorted((weights.sum() - 1) * np.arange(1, levels) // levels, "right")
+    common = np.flatnonzero(counts > share)
+    # Cut at the quantiles and on both sides of each common value, then join the smallest neighbours.
+    cuts = np.unique(np.concatenate([[0, len(distinct)], quantiles + 1, common, common + 1]))
+    below = np.append(0, counts.cumsum())
+    while len(cuts) > levels + 1:
+        cuts = np.delete(cuts, 1 + (below[cuts[2:]] - below[cuts[:-2]]).argmin())
+    return distinct[cuts[1:-1] - 1].astype(np.float64)
 
 
 def quantise(values: NDArray[Any], edges: Floats) -> Ints:

@@ -43,6 +43,24 @@ def test_levels_are_about_equally_common_and_keep_the_order():
     assert (np.diff(levels[values.argsort()]) >= 0).all()
 
 
+@pytest.mark.parametrize("common", [0, 30, 255])
+@pytest.mark.parametrize("levels", [3, 6, 16])
+def test_a_very_common_value_gets_a_level_of_its_own(common, levels):
+    values = np.append(np.arange(1, 61), [common] * 5000)
+    symbols = encoding.quantise(values, encoding.level_edges(values, levels))
+    assert set(symbols.tolist()) == set(range(levels))
+    assert set(values[symbols == symbols[-1]].tolist()) == {common}
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_every_level_is_used_however_the_values_repeat(seed):
+    rng = np.random.default_rng(seed)
+    distinct, levels = rng.integers(1, 20), rng.integers(2, 12)
+    values = np.arange(distinct).repeat(rng.choice([1, 2, 5, 300], distinct))
+    symbols = encoding.quantise(values, encoding.level_edges(values, levels))
+    assert np.unique(symbols).tolist() == list(range(min(distinct, levels)))
+
+
 def test_no_speaker_is_on_both_sides_and_every_class_is_trained():
     labels, speakers = list("ab" * 8), [name for name in "wxyz" for _ in range(4)]
     for seed in range(5):
