@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gi_core.errors import InputError
 from gi_core.formats.source import File, Source, decoding, load, read_text, suffix_of
@@ -13,11 +13,10 @@ TIMIT_TIERS = {".phn": "phones", ".wrd": "words"}
 SUFFIXES = {*TIMIT_TIERS, ".textgrid"}
 
 _TEXTGRID_START = re.compile(r'\s*File type ?= ?"ooTextFile')
-_AUDACITY_START = re.compile(r"\s*\d[-\d.,eE]* *\t *\d[-\d.,eE]* *(\t|\n|$)")
-_TIER_SIZE = re.compile(
-    r'(?:(?:intervals|points): *size *= *|^"(?:Interval|Text)Tier" *\n.*\n.*\n.*\n)(\d+)', re.M
-)
-_NEGATIVE_TIME = re.compile(r"^ *xmin *= *-0*\.?0*[1-9]", re.M)
+_AUDACITY_START = re.compile(r"\s*\d[-+\d.,eE]* *\t *\d[-+\d.,eE]* *(\t|\n|$)")
+_PRAAT_ITEM = re.compile(r'"((?:[^"]|"")*+)"|(?<![^\s=])([-+]?\.?\d\S*)|!.*')  # a text, a number or a comment
+_TIMES_IN_A_LABEL = {"IntervalTier": 2, "TextTier": 1}
+_T = TypeVar("_T", str, float)
 
 
 class Label(NamedTuple):
@@ -72,21 +71,35 @@ def _audacity(line: str, where: str) -> Label:
 
 
 def _praat(file: File, text: str) -> Tiers:
-    from praatio.utilities.textgrid_io import parseTextgridStr
+    """The long and the short form hold the same texts and numbers. Words such as `xmin =` are decoration."""
+    values = (
+        float(item[2]) if item[2] else item[1].replace('""', '"')
+        for item in _PRAAT_ITEM.finditer(text)
+        if item.lastindex
+    )
 
-    if _NEGATIVE_TIME.search(text):  # praatio would drop the sign
-        raise InputError(f"{file.name} has times below zero. In Praat, shift them to start at zero.")
+    def take(kind: type[_T]) -> _T:
+        if not isinstance(value := next(values, None), kind):
+            raise ValueError(f"{value!r} is no {kind.__name__}")
+        return value
+
     tiers: Tiers = {}
     with decoding(file, "a Praat TextGrid saved as text"):
-        grid = parseTextgridStr(text.strip() + "\n", includeEmptyIntervals=True)
-        for number, (tier, size) in enumerate(zip(grid["tiers"], _TIER_SIZE.findall(text), strict=True), 1):
-            name = f"{tier['name']} ({number})" if tier["name"] in tiers else tier["name"]
-            where = f"{file.name}, tier {name}"
-            if len(tier["entries"]) != int(size):
-                raise InputError(f"{where}: {size} labels are announced, but {len(tier['entries'])} follow.")
-            tiers[name] = tuple(
-                _label(float(times[0]), float(times[-1]), mark, where) for *times, mark in tier["entries"]
-            )
+        _file_type, _object_class, _start, _end = take(str), take(str), take(float), take(float)
+        for number in range(1, int(take(float)) + 1):
+            tier_class, name, _start, _end = take(str), take(str), take(float), take(float)
+            name = f"{name} ({number})" if name in tiers else name
+            labels = []
+            for _ in range(int(take(float))):
+                times = [take(float) for _ in range(_TIMES_IN_A_LABEL[tier_class])]
+                if times[0] < 0:
+                    raise InputError(
+                        f"{file.name} has times below zero. In Praat, shift them to start at zero."
+                    )
+                labels.append(_label(times[0], times[-1], take(str), f"{file.name}, tier {name}"))
+            tiers[name] = tuple(labels)
+        if next(values, None) is not None:
+            raise InputError(f"{file.name} is damaged: it holds more labels or tiers than it announces.")
     return tiers
 
 

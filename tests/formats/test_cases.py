@@ -26,6 +26,26 @@ def test_a_cut_textgrid_is_refused(form):
         formats.read_labels(text_file("a.TextGrid", textgrid(form).partition('"ʊ"')[0]))
 
 
+@pytest.mark.parametrize("form", ["long_textgrid", "short_textgrid"])
+@pytest.mark.parametrize(
+    "text", ['say "a"', "item [2]: 5", "intervals [1]", "xmin = -1", "two\nlines", "! 7", '"TextTier"']
+)
+def test_a_textgrid_with_exponents_and_any_text(form, text):
+    written = textgrid(form).replace("0.25", "6.25e-05").replace("0.75", "7.5E-1")
+    tiers = formats.read_labels(text_file("a.TextGrid", written.replace("cuckoo", text.replace('"', '""'))))
+    assert tiers["phones"][:2] == ((0, 1 / 16000, "k"), (1 / 16000, 0.5, "ʊ"))
+    assert tiers["phones"][-1] == (0.75, 1, "ʊ")
+    assert tiers["words"] == ((0, 1, text),)
+
+
+@pytest.mark.parametrize("form", ["long_textgrid", "short_textgrid"])
+def test_a_textgrid_with_negative_times_or_labels_too_many(form):
+    with pytest.raises(InputError, match="below zero"):
+        formats.read_labels(text_file("a.TextGrid", textgrid(form).replace("0.5", "-5e-01", 1)))
+    with pytest.raises(InputError, match="more labels"):
+        formats.read_labels(text_file("a.TextGrid", textgrid(form) + '\n1\n2\n"more"\n'))
+
+
 def test_audacity_frequencies_and_decimal_commas():
     file = text_file("a.txt", "0,5\t0,75\tcall\n\\\t100,0\t900,0\n")
     assert formats.read_labels(file) == {"labels": ((0.5, 0.75, "call"),)}
