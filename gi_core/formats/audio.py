@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _TO_CONVERT = {".m4a", ".mp4", ".aac", ".3gp", ".amr", ".webm", ".wma"}
 SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".sph", ".aif", ".aiff", ".au"} | _TO_CONVERT
+_XING_HEADER = re.compile(rb"(Xing|Info)\0\0\0")  # opens an MP3, and states its length
 
 
 class Audio(NamedTuple):
@@ -32,20 +34,34 @@ def read_audio(source: Source) -> Audio:
     file = load(source)
     if not file.data:
         raise InputError(f"{file.name} is empty.")
+    advice = f'Convert it first: ffmpeg -i "{file.name}" converted.wav'
     if (is_m4a := file.data[4:8] == b"ftyp") or suffix_of(file.name) in _TO_CONVERT:
         container = "M4A" if is_m4a else suffix_of(file.name)[1:].upper()
-        raise InputError(
-            f"{file.name} is in {container} format, which cannot be read. "
-            f'Convert it first: ffmpeg -i "{file.name}" converted.wav'
-        )
-    with (
-        decoding(file, "WAV, FLAC, Ogg, MP3 or NIST SPHERE"),
-        soundfile.SoundFile(BytesIO(file.data)) as sound,
-    ):
-        limits.check(sound.frames * sound.channels, limits.SAMPLES, file.name)
-        channels = sound.read(sound.frames, dtype="float64", always_2d=True)
+        raise InputError(f"{file.name} is in {container} format, which cannot be read. {advice}")
+    with decoding(file, "WAV, FLAC, Ogg, MP3 or NIST SPHERE"):
+        is_mp3 = soundfile.info(BytesIO(file.data)).format == "MP3"
+        stream = BytesIO(_padded(file.data) if is_mp3 else file.data)
+        with soundfile.SoundFile(stream) as sound:
+            if not is_mp3:
+                limits.check(sound.frames * sound.channels, limits.SAMPLES, file.name)
+            most = limits.SAMPLES.most // sound.channels + 1
+            channels = sound.read(min(sound.frames, most), dtype="float64", always_2d=True)
+    limits.check(channels.size, limits.SAMPLES, file.name)
+    if is_mp3 and _XING_HEADER.search(stream.read()):
+        raise InputError(f"{file.name} is several MP3 files joined end to end. {advice}")
     if not len(channels):
         raise InputError(f"{file.name} is empty: it has a header but no samples.")
     if not np.isfinite(channels).all():
         raise InputError(f"{file.name} is damaged: some of its samples are not numbers.")
     return Audio(channels.mean(axis=1), sound.samplerate)
+
+
+def _padded(mp3: bytes) -> bytes:
+    """The same MP3 behind a large, empty ID3 tag, so that it is decoded to its end.
+
+    Without a Xing header, libsndfile guesses the length from the sizes of the file and of its first frame,
+    and stops there. The tag makes the guess too long: no frame is over 20 times the size of another, and
+    none takes 3 bytes a sample.
+    """
+    size = min(20 * len(mp3), 3 * limits.SAMPLES.most)
+    return b"ID3\3\0\0" + bytes(size >> shift & 0x7F for shift in (21, 14, 7, 0)) + bytes(size) + mp3
