@@ -54,16 +54,47 @@ class Reading:
         return uses.T
 
     def explained(self, criterion: str) -> Floats:
-        """H_G(k) = (L₀ − Lₖ) · hₖ, as an array [sequence, k]."""
+        """H_G(k), as an array [sequence, k].
+
+        A sequence that has become one tile, over and over, has h = 0 although nothing is left to explain.
+        From that rule on it scores what no other outcome can: L₀ − 1 symbols at the highest rate there is.
+        """
+        lengths = self._coded.lengths
+        phi = Entropy.of(criterion, int(lengths.max(initial=0))).phi
+        uses = self.uses().T
+        explained = self._saved_bits(uses, phi)
+        for case, k in self._complete(uses).items():
+            highest_rate = phi[lengths[case]] / lengths[case] - phi[1]
+            explained[case, k:] = (lengths[case] - 1) * highest_rate
+        return explained
+
+    def _complete(self, uses: Ints) -> dict[int, int]:
+        """The sequences that repeat one rule's tile, each with the first such rule. `uses` is [k, sequence].
+
+        The ends may be cut in the middle of a tile, if two or more whole tiles cover most of the sequence.
+        """
+        lengths, ends = self._coded.lengths, self._coded.lengths.cumsum()
+        ks = [k for k, *_ in self._applied]
+        widths = np.array(self._chain.widths[len(self._coded.symbols) + 1 :], dtype=np.int64)[:, None]
+        counts = uses[ks]
+        tiled = counts * widths
+        covered = (2 * tiled > lengths) & ((counts > 1) | (tiled == lengths))
+        complete: dict[int, int] = {}
+        for tile, case in np.argwhere(covered).tolist():
+            codes, width = self._coded.codes[ends[case] - lengths[case] : ends[case]], widths.item(tile)
+            if case not in complete and np.array_equal(codes[width:], codes[:-width]):
+                complete[case] = ks[tile]
+        return complete
+
+    def _saved_bits(self, uses: Ints, phi: Floats) -> Floats:
+        """The paper's (L₀ − Lₖ) · hₖ, as an array [sequence, k]. `uses` is [k, sequence]."""
         coded, cases = self._coded, len(self._coded.lengths)
-        phi = Entropy.of(criterion, int(coded.lengths.max(initial=0))).phi
         slots = np.multiply(coded.codes, cases, dtype=np.int64)
         slots += np.arange(cases).repeat(coded.lengths)
         kinds = len(self._chain.widths)
         tallies = np.bincount(slots, minlength=kinds * cases).reshape(kinds, cases)
         terms = phi[tallies[: len(coded.symbols) + 1]].sum(axis=0)
 
-        uses = self.uses().T
         lefts, rights = np.zeros((2, *uses.shape), dtype=np.int64)
         for symbol, (k, left, right, _) in enumerate(self._applied, start=len(coded.symbols) + 1):
             count = tallies[symbol] = uses[k]

@@ -59,6 +59,8 @@ class Model:
     def explain(self, symbols: Symbols) -> Floats:
         """H_G(k) in bits, for k = 1 .. len(rules): the symbols saved so far times the residual's rate.
 
+        A sequence that is explained completely, as one tile over and over, gets the highest score possible.
+
         >>> learn(["ababab"], criterion="shannon").explain("abc").tolist()
         [1.0]
         """

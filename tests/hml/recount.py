@@ -61,9 +61,18 @@ def residuals(model, sequence):
 
 
 def explain(model, sequence):
-    """H_G(k)."""
-    stages = residuals(model, sequence)[1:]
-    return [(len(sequence) - len(stage)) * rate([stage], model.criterion) for stage in stages]
+    """H_G(k): the paper's, until a rule's tile repeats from end to end, and from there the highest."""
+    sequence, curve, complete = list(sequence), [], False
+    for rule, stage in zip(model.rules, residuals(model, sequence)[1:], strict=True):
+        tile, uses = list(model.expand(rule.symbol)), stage.count(rule.symbol)
+        endless = tile * (len(sequence) // len(tile) + 2)
+        repeats = any(endless[phase:][: len(sequence)] == sequence for phase in range(len(tile)))
+        complete |= stage == [rule.symbol] or (uses > 1 and repeats and uses * len(tile) > len(sequence) / 2)
+        if complete:
+            curve.append((len(sequence) - 1) * rate([range(len(sequence))], model.criterion))
+        else:
+            curve.append((len(sequence) - len(stage)) * rate([stage], model.criterion))
+    return curve
 
 
 def random_sequences(rng):

@@ -103,8 +103,22 @@ def test_text_is_explained_by_its_characters_not_by_their_rank():
     assert model.explain("cdex").tolist() == [0, 0]
 
 
-def test_a_case_reduced_to_one_kind_of_symbol_scores_zero():
-    assert hml.learn(["ab" * 3]).explain("ab" * 50).tolist() == pytest.approx([0], abs=1e-9)
+@pytest.mark.parametrize("case", ["ab", "ab" * 32, "b" + "ab" * 31 + "a"])
+def test_a_case_that_is_one_tile_over_and_over_gets_the_highest_score(case):
+    highest = (len(case) - 1) * np.log2(len(case))
+    assert hml.learn(["ab"] * 3, criterion="shannon").explain(case).tolist() == pytest.approx([highest])
+
+
+@pytest.mark.parametrize("criterion", hml.CRITERIA)
+def test_a_grammar_that_explains_a_case_completely_beats_one_that_explains_a_part(criterion):
+    whole, part = (hml.learn([text] * 3, criterion=criterion) for text in ("abcd", "ab"))
+    assert whole.explain("abcd" * 20)[-1] > part.explain("abcd" * 20)[-1] > 0
+
+
+def test_a_case_with_anything_else_in_it_keeps_the_papers_score():
+    model = hml.learn(["ab"] * 3, criterion="shannon")
+    assert model.explain("xababy").tolist() == pytest.approx([2 * 1.5])
+    assert model.explain("aba").tolist() == pytest.approx([1])
 
 
 def test_bad_requests_are_refused():
