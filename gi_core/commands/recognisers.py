@@ -165,7 +165,7 @@ def _result(recogniser: "Recogniser", given: Path | formats.Case) -> dict[str, A
         sound = formats.read_audio(given) if isinstance(given, Path) else given
         signal = resampled(sound.signal, sound.sample_rate, recogniser.sample_rate, "The signal")
         recogniser.check(signal)
-        (values,) = recogniser.decision_function([signal]).tolist()
+        (values,) = recogniser.evidence([signal])[:, :, -1].tolist()
     except InputError as error:
         return {"name": name, "error": str(error)}
     scores = dict(zip(map(str, recogniser.classes_), values, strict=True))

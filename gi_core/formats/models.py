@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gi_core import hml
-from gi_core.errors import InputError
 from gi_core.formats.saving import pack, unpack
 from gi_core.formats.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.source import Source, load
@@ -40,11 +39,10 @@ def read_model(source: Source) -> SavedModel:
 
 def write_recogniser(recogniser: hml.Recogniser) -> bytes:
     """The grammars are saved without their residuals, which hold the training signals' symbols."""
-    if not hasattr(recogniser, "models_"):
-        raise InputError("The recogniser has no grammars yet: call fit first.")
+    settings = recogniser.fitted_settings()
     fitted = recogniser.parallel_
     content = {
-        **_arrays_as_lists(recogniser.get_params()),
+        **_arrays_as_lists(settings.get_params()),
         "classes": recogniser.classes_.tolist(),
         "grammars": [_plain(model) for model in recogniser.models_],
         "parallel": fitted
@@ -53,8 +51,8 @@ def write_recogniser(recogniser: hml.Recogniser) -> bytes:
             **_arrays_as_lists({"centre": fitted.centre, "weights": fitted.weights, "bias": fitted.bias}),
         },
     }
-    if recogniser.max_rules is None:
-        content["max_rules"] = DEFAULT_RULES[recogniser.method]
+    if settings.max_rules is None:
+        content["max_rules"] = DEFAULT_RULES[settings.method]
     checked(RecogniserSchema, content, "The recogniser cannot be saved")
     return pack("recogniser", VERSION, content)
 

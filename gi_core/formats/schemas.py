@@ -1,5 +1,6 @@
 """What a saved model or recogniser holds, and the checks that its parts fit together."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -194,6 +195,7 @@ class RecogniserSchema(_Part):
 
     def build(self) -> hml.Recogniser:
         recogniser = hml.Recogniser(**self.model_dump(exclude={"classes", "grammars", "parallel"}))
+        recogniser.settings_ = replace(recogniser)
         recogniser.classes_ = np.array(self.classes)
         models = recogniser.models_ = tuple(grammar.build([]) for grammar in self.grammars)
         recogniser.parallel_ = None

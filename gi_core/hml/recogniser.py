@@ -1,7 +1,7 @@
 """Recognition: grammars are learned for each class, and name the class of a new signal."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -41,7 +41,8 @@ class Recogniser:
 
     `max_rules` is the most for one grammar; None takes the method's default. `order` and `delay` set the
     window of the paper's method. `fit` sets `classes_`, the sorted labels; `models_`, their grammars in the
-    same order, view after view; and `parallel_`, the views and weights, which is None for the paper's method.
+    same order, view after view; `parallel_`, the views and weights, which is None for the paper's method; and
+    `settings_`, an unfitted copy of the recogniser, so that a setting changed later waits for the next `fit`.
 
     This is a scikit-learn classifier without its base classes, which would take a second to import.
     """
@@ -72,6 +73,7 @@ class Recogniser:
             for index, label in enumerate(classes.tolist()):
                 report(index / len(classes))
                 models.append(self._grammar(label, [cases[i] for i in np.flatnonzero(class_of == index)]))
+        self.settings_ = replace(self)
         self.classes_: NDArray[Any] = classes
         self.models_ = tuple(models)
         self.parallel_ = fitted
@@ -80,11 +82,7 @@ class Recogniser:
 
     def check(self, signal: ArrayLike) -> None:
         """Raise the `InputError` that `fit` or `predict` would raise for this signal. It needs no fit."""
-        self._check_settings()
-        span = window_span(self.order, self.delay)
-        samples = samples_of(signal, span if self.method == "paper" else least_samples(self.sample_rate))
-        if is_silent(samples):
-            raise InputError("The signal is silent: its samples are all equal, or differ only by rounding.")
+        getattr(self, "settings_", self)._samples(signal)
 
     def curves(self, signals: Iterable[ArrayLike]) -> Floats:
         """An array [case, class, k] whose `leads` end highest for the predicted class.
@@ -92,12 +90,11 @@ class Recogniser:
         The paper's method gives H_Gm(k) for k = 1 .. max_rules, and a short grammar holds its last value.
         Parallel grammars give what step k = 0 .. max_rules adds to the score.
         """
-        if not hasattr(self, "models_"):
-            raise InputError("The recogniser has no grammars yet: call fit first.")
-        cases = self._cases(signals)
+        settings = self.fitted_settings()
+        cases = settings._cases(signals)
         if self.parallel_:
-            return self.parallel_.votes(cases, self._rules)
-        symbols, ks = self._symbols(cases), np.arange(self._rules)
+            return self.parallel_.votes(cases, settings._rules)
+        symbols, ks = settings._symbols(cases), np.arange(settings._rules)
         return np.stack([m.explain_all(symbols).take(ks, axis=1, mode="clip") for m in self.models_], axis=1)
 
     def evidence(self, signals: Iterable[ArrayLike]) -> Floats:
@@ -108,24 +105,36 @@ class Recogniser:
     @property
     def evidence_name(self) -> str:
         """What `evidence` measures, for an axis."""
-        return "lead over the mean, in bits" if self.method == "paper" else "score above the mean"
+        method = getattr(self, "settings_", self).method
+        return "lead over the mean, in bits" if method == "paper" else "score above the mean"
 
     def decision_function(self, signals: Iterable[ArrayLike]) -> Floats:
-        """The last value of `evidence`, as an array [case, class], for two classes too."""
-        return self.evidence(signals)[:, :, -1]
+        """The last `evidence`, as [case, class]. Two classes give one number a case: the second's margin."""
+        scores = self.evidence(signals)[:, :, -1]
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, signals: Iterable[ArrayLike]) -> NDArray[Any]:
         """For each signal, the class whose evidence is highest at the end."""
-        winners: Ints = self.decision_function(signals).argmax(axis=1)
+        winners: Ints = self.evidence(signals)[:, :, -1].argmax(axis=1)
         return self.classes_[winners]
 
-    def score(self, signals: Iterable[ArrayLike], labels: Iterable[Any]) -> float:
+    def score(
+        self, signals: Iterable[ArrayLike], labels: Iterable[Any], sample_weight: Floats | None = None
+    ) -> float:
         """The share of the signals that get their own label."""
         predicted = self.predict(signals)
         truth = _labels(labels, len(predicted))
         if not len(truth):
             raise InputError("There is nothing to score: no signals were given.")
-        return float(np.mean(predicted == truth))
+        return float(np.average(predicted == truth, weights=sample_weight))
+
+    def fitted_settings(self) -> Self:
+        """The settings as they were at the last `fit`."""
+        if not hasattr(self, "settings_"):
+            from gi_core.hml.not_fitted import NotFittedError
+
+            raise NotFittedError("The recogniser has no grammars yet: call fit first.")
+        return self.settings_
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings by name."""
@@ -154,15 +163,22 @@ class Recogniser:
         require_whole("max_rules", self._rules, least=1 if self.method == "paper" else 0)
         check_window(self.order, self.delay)
 
+    def _samples(self, signal: ArrayLike) -> Floats:
+        self._check_settings()
+        span = window_span(self.order, self.delay)
+        samples = samples_of(signal, span if self.method == "paper" else least_samples(self.sample_rate))
+        if is_silent(samples):
+            raise InputError("The signal is silent: its samples are all equal, or differ only by rounding.")
+        return samples
+
     def _cases(self, signals: Iterable[ArrayLike]) -> list[Floats]:
         self._check_settings()
         cases = []
         for number, signal in enumerate(signals, start=1):
             try:
-                self.check(signal)
+                cases.append(self._samples(signal))
             except InputError as error:
                 raise InputError(f"Case {number}: {error}") from None
-            cases.append(samples_of(signal))
         return cases
 
     def _symbols(self, cases: Iterable[Floats]) -> list[Ints]:
@@ -177,7 +193,9 @@ class Recogniser:
 
 def _labels(labels: Iterable[Any], cases: int) -> NDArray[Any]:
     given = np.array(list(labels))
-    if given.shape != (cases,):
+    if given.ndim != 1:
+        raise InputError(f"The labels must be one flat list, but their shape is {given.shape}.")
+    if len(given) != cases:
         raise InputError(f"Each signal needs one label: got {cases} signals, {given.size} labels.")
     return given
 

@@ -5,13 +5,17 @@ import numpy as np
 import pytest
 from hml import recount
 from sklearn.base import clone, is_classifier
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils import estimator_checks
 
 from gi_core import hml
 from gi_core.errors import InputError
 from gi_core.examples import bursts
+from gi_core.formats import models
 from gi_core.hml.views import prepared
 
 
@@ -83,8 +87,9 @@ def test_a_bad_setting_is_stored_and_refused_only_by_fit(setting):
 
 
 def test_predict_needs_fit():
-    with pytest.raises(InputError, match="call fit"):
+    with pytest.raises(InputError, match="call fit") as caught:
         hml.Recogniser().predict(SIGNALS)
+    assert isinstance(caught.value, NotFittedError)
 
 
 def test_the_papers_evidence_is_its_leads_from_zero():
@@ -113,7 +118,6 @@ def test_evidence_ends_in_the_prediction(fitted):
     cases = [tone(23, seed=8), tone(7, seed=9)[:120], tone(11)]
     evidence = fitted.evidence(cases)
     assert evidence.shape == (3, 2, 21)
-    assert np.array_equal(evidence[:, :, -1], fitted.decision_function(cases))
     assert np.array_equal(evidence[:, :, -1], hml.leads(fitted.curves(cases))[:, :, -1])
     assert fitted.predict(cases).tolist() == fitted.classes_[evidence[:, :, -1].argmax(axis=1)].tolist()
     assert fitted.score(cases[:2] * 2, ["low", "high", "low", "low"]) == 0.75
@@ -154,6 +158,69 @@ def test_scikit_learn_cross_validates_signals_of_unequal_length(method):
     recogniser = hml.Recogniser(method, max_rules=10)
     assert is_classifier(recogniser)
     assert cross_val_score(recogniser, signals, LABELS, cv=3, error_score="raise").tolist() == [1, 1, 1]
+
+
+def test_two_classes_give_one_score_that_is_positive_for_the_second(fitted):
+    scores = fitted.decision_function([tone(23, seed=8), tone(7, seed=9)])
+    assert fitted.classes_[1] == "low" and np.sign(scores).tolist() == [1, -1]
+    assert cross_val_score(fitted, SIGNALS, LABELS, cv=3, scoring="roc_auc").tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize("wrapper", [OneVsRestClassifier, OneVsOneClassifier, clone])
+def test_scikit_learn_builds_three_classes_from_two(fitted, wrapper):
+    periods = [23, 7, 4.3] * 5
+    signals, labels = np.array([tone(p, seed) for seed, p in enumerate(periods)]), list(map(str, periods))
+    classifier = wrapper(fitted).fit(signals[:9], labels[:9])
+    assert classifier.predict(signals[9:]).tolist() == labels[9:]
+    assert classifier.decision_function(signals[9:]).shape == (6, 3)
+
+
+def test_settings_changed_after_fit_wait_for_the_next_fit(fitted):
+    recogniser = clone(fitted).fit(SIGNALS, LABELS)
+    (other,) = set(hml.METHODS) - {fitted.method}
+    recogniser.set_params(method=other, sample_rate=10**5, max_rules=3, criterion="shannon", order=3, delay=2)
+    assert np.array_equal(recogniser.evidence(SIGNALS), fitted.evidence(SIGNALS))
+    assert recogniser.evidence_name == fitted.evidence_name
+    assert models.write_recogniser(recogniser) == models.write_recogniser(fitted)
+    assert recogniser.set_params(sample_rate=8000).fit(SIGNALS, LABELS).evidence(SIGNALS).shape == (6, 2, 4)
+
+
+def test_a_score_can_be_weighted(fitted):
+    assert fitted.score([tone(23, seed=8)] * 2, ["low", "high"], sample_weight=[3, 1]) == 0.75
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "do_not_raise_errors_in_init_or_set_params",
+        "dict_unchanged",
+        "dont_overwrite_parameters",
+        "estimators_pickle",
+        "estimators_unfitted",
+        "get_params_invariance",
+        "methods_sample_order_invariance",
+        "methods_subset_invariance",
+        "no_attributes_set_in_init",
+        "parameters_default_constructible",
+        "pipeline_consistency",
+        "set_params",
+    ],
+)
+def test_scikit_learns_own_checks(check):
+    """The others need a table with a fixed number of features, too few to be a signal."""
+    getattr(estimator_checks, f"check_{check}")("Recogniser", hml.Recogniser(max_rules=3, order=2))
+
+
+@pytest.mark.parametrize("criterion", ["multinomial", "frequency"])  # Shannon's may never make the whole tile
+@pytest.mark.parametrize("period", [6, 8, 12, 16])
+def test_a_pure_tone_goes_to_the_grammar_that_explains_all_of_it(period, criterion):
+    def pure(periods, phase=0):
+        return np.sin(2 * np.pi * ((np.arange(period * periods + 4) + phase) % period) / period + 0.3)
+
+    signals = [pure(16, phase) for phase in range(3)] + [tone(period + 1, seed) for seed in range(3)]
+    recogniser = hml.Recogniser(criterion=criterion).fit(signals, ["pure"] * 3 + ["noisy"] * 3)
+    cases = [pure(periods, phase) for periods in (8, 16, 128) for phase in range(period)]
+    assert set(recogniser.predict(cases)) == {"pure"}
 
 
 def test_grid_search_tunes_a_pipeline():
