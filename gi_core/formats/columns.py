@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from gi_core.errors import InputError
+from gi_core.formats.collection import listed
+from gi_core.formats.damage import failed_formula
 from gi_core.formats.numerals import decimal_mark, is_number, value_of
-from gi_core.formats.source import Source, load
-from gi_core.formats.tables import Row, Rows, read_rows
+from gi_core.formats.source import Source
+from gi_core.formats.tables import Row, Table, column_letters, peek, read_tables
+from gi_core.formats.workbooks import held_in
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_HEAD = 2000  # The rows that decide how a table is laid out.
+_MORE_THAN_NOTES = 20  # rows with a number
 _MISSING = re.compile(r"#?n/?a|nan|null|none|[-+]?inf|[-?]|#[A-Z/0]+[!?]", re.I)
 _DECIMAL = re.compile(r"(?<!\w)\d+[.,．]\d")
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.I)
@@ -26,67 +29,105 @@ _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.I)
 
 @dataclass
 class _Column:
+    """The numbers so far, or the first `fault`."""
+
     name: str
-    mark: str
+    index: int
+    mark: str = "."
     values: array[float] = field(default_factory=lambda: array("d"))
     gap: int | None = None
+    fault: str | None = None
 
-    def add(self, text: str, line: int, file_name: str) -> None:
+    def add(self, row: Row, table: Table) -> None:
         """Empty cells may end a column, but no number may follow them."""
-        if not text:
-            self.gap = self.gap or line
-        elif (value := value_of(text, self.mark)) is None:
-            cause = "has another decimal mark than the rest" if is_number(text) else "is not a number"
-            raise InputError(f"{file_name}, line {line}: {text[:80]!r} in “{self.name}” {cause}.")
-        elif self.gap:
-            raise InputError(
-                f"{file_name}, line {self.gap}: “{self.name}” has a gap. Fill it, or delete the row."
-            )
-        else:
+        if self.fault:
+            return
+        if not (text := row.cell(self.index)):
+            self.gap = self.gap or row.line
+        elif (value := value_of(text, self.mark)) is not None and not self.gap:
             self.values.append(value)
+        elif value is not None and self.gap:
+            self.fault = (
+                f"{self._place(self.gap, table)}: “{self.name}” has a gap. Fill it, or delete the row."
+            )
+        elif cause := failed_formula(text):
+            self.fault = f"{table.name}, cell {column_letters(self.index)}{row.line}: {cause}"
+        else:
+            cause = "has another decimal mark than the rest" if is_number(text) else "is not a number"
+            self.fault = f"{self._place(row.line, table)}: {text[:80]!r} in “{self.name}” {cause}."
+
+    def _place(self, line: int, table: Table) -> str:
+        place = f"line {line}" if table.separator else f"cell {column_letters(self.index)}{line}"
+        return f"{table.name}, {place}"
 
 
-def read_columns(source: Source) -> dict[str, NDArray[np.float64]]:
+class Columns(Mapping[str, "NDArray[np.float64]"]):
+    """Arrays by header. A column with a gap or a word in it raises InputError when it is looked up."""
+
+    def __init__(self, columns: Iterable[_Column], table_name: str) -> None:
+        self._columns = {column.name: column for column in columns}
+        self.table_name = table_name  # the file's, and the sheet's if there are several
+
+    def __getitem__(self, name: str) -> NDArray[np.float64]:
+        import numpy as np
+
+        if fault := self._columns[name].fault:
+            sound = listed(other for other, column in self._columns.items() if not column.fault)
+            raise InputError(f"{fault} Or choose another column: {sound}." if sound else fault)
+        return np.array(self._columns[name].values)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._columns
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+
+def read_columns(source: Source) -> Columns:
     """The columns that hold mostly numbers, by their headers, or as "Column 1" and so on."""
-    import numpy as np
-
-    file = load(source)
-    table = read_rows(file)
-    head, rest = _peek(_recut(table, file.name))
+    table = max(read_tables(source), key=lambda sheet: min(_count_numeric(sheet.head), _MORE_THAN_NOTES))
+    head, rest = peek(_recut(table))
     indices = _numeric(head)
     if not indices:
-        raise InputError(f"{file.name} has no column of numbers.")
+        raise InputError(f"{table.name} has no column of numbers.")
     start = _first_data_row(head, indices)
-    names = _names(head[:start], indices)
-    columns = {
-        index: _Column(name, _mark(head[start:], index, table.separator, file.name))
-        for index, name in zip(indices, names, strict=True)
-    }
+    columns = list(map(_Column, _names(head[:start], indices), indices))
+    for column in columns:
+        try:
+            column.mark = _mark(head[start:], column.index, table.separator, table.name)
+        except InputError as error:
+            column.fault = str(error)
     header_width = max((len(row.cells) for row in head[:start]), default=0)
     for row in chain(head[start:], rest):
         if table.separator == "," and 1 < header_width < len(row.cells):
             raise InputError(
-                f"{file.name}, line {row.line} has more cells than the header. "
+                f"{table.name}, line {row.line} has more cells than the header. "
                 "Name every column, and put quotes around cells that hold a comma."
             )
-        for index, column in columns.items():
-            column.add(row.cell(index), row.line, file.name)
+        for column in columns:
+            column.add(row, table)
     if _SUMMARY.fullmatch(row.cells[0]):
         raise InputError(
-            f"{file.name}, line {row.line}: “{row.cells[0]}” is not a measurement. Delete the row."
+            f"{table.name}, line {row.line}: “{row.cells[0]}” is not a measurement. Delete the row."
         )
-    return {column.name: np.array(column.values) for column in columns.values()}
+    return Columns(columns, table.name)
 
 
-def _peek(rows: Iterable[Row]) -> tuple[list[Row], Iterator[Row]]:
-    rest = iter(rows)
-    return list(islice(rest, _HEAD)), rest
+def _count_numeric(rows: list[Row]) -> int:
+    return sum(any(map(_is_numeric, row.cells)) for row in rows)
 
 
-def _recut(table: Rows, name: str) -> Iterable[Row]:
+def _is_numeric(cell: str) -> bool:
+    """A number, or a formula that is yet to give one."""
+    return is_number(cell) or held_in(cell) == "formula"
+
+
+def _recut(table: Table) -> Iterable[Row]:
     """Mend what a separator cannot express: a list on one line, spaces, or decimal commas in one column."""
-    head, rest = _peek(table)
-    rows = chain(head, rest)
+    head, rows, name = table.head, iter(table), table.name
     if len(head) == 1:
         line, cells = head[0]
         text = f"{table.separator or ' '} ".join(cells) if len(cells) > 1 else cells[0]
@@ -121,10 +162,10 @@ def _recut(table: Rows, name: str) -> Iterable[Row]:
 def _numeric(head: list[Row]) -> list[int]:
     """The columns in which, below any header, at least half of all that is written is numbers."""
     numeric = []
-    start = next((n for n, row in enumerate(head) if any(map(is_number, row.cells))), len(head))
+    start = next((n for n, row in enumerate(head) if any(map(_is_numeric, row.cells))), len(head))
     for index in range(max((len(row.cells) for row in head), default=0)):
         cells = [cell for row in head[start:] if (cell := row.cell(index)) and not _MISSING.fullmatch(cell)]
-        if cells and 2 * sum(map(is_number, cells)) >= len(cells):
+        if cells and 2 * sum(map(_is_numeric, cells)) >= len(cells):
             numeric.append(index)
     return numeric
 
@@ -135,7 +176,7 @@ def _first_data_row(head: list[Row], indices: list[int]) -> int:
     def is_data(row: Row) -> bool:
         cells = [row.cell(index) for index in indices]
         is_title = len(row.cells) < len(head[-1].cells) and not is_number(row.cells[0]) and indices[0] == 0
-        return all(map(_MISSING.fullmatch, cells)) or (any(map(is_number, cells)) and not is_title)
+        return all(map(_MISSING.fullmatch, cells)) or (any(map(_is_numeric, cells)) and not is_title)
 
     start = next((number for number, row in enumerate(head) if is_data(row)), 0)
     # Under the header of a lone column, "about 1.5" is a spoiled number, not a second header.

@@ -6,9 +6,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats import graphs, jflap, latex, nltk_text, sample_lists, sample_tables
-from gi_core.formats.samples import SampleFile
-from gi_core.formats.source import Source, load, read_text
+from gi_core.formats import abbadingo, graphs, jflap, latex, nltk_text, sample_lists, sample_tables
+from gi_core.formats.fasta import read_fasta
+from gi_core.formats.kinds import kind_of
+from gi_core.formats.samples import SampleFile, positives
+from gi_core.formats.source import Source, encoding_note, load, read_text
 from gi_core.formats.typed import Reading
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.notation import CAPITALS
@@ -25,19 +27,17 @@ class Format(NamedTuple, Generic[T]):
 def open_sample(source: Source, reading: Reading | None = None) -> SampleFile:
     """A sample in any format, with its unlabelled strings and an account of how it was read."""
     file = load(source)
-    listing = sample_tables.read(file) if sample_tables.is_table(file) else sample_lists.read(file)
-    return listing.opened(file.name, reading)
+    if kind_of(file) == "fasta":
+        records = ((f"The record {name[:80]}", " ".join(bases)) for name, bases in read_fasta(file) if bases)
+        listing = positives("FASTA", records, literal=True)
+    else:
+        listing = sample_tables.read(file) if sample_tables.is_table(file) else sample_lists.read(file)
+    return listing.noting(encoding_note(file)).opened(file.name, reading)
 
 
 def read_sample(source: Source, reading: Reading | None = None) -> Sample:
-    """The labelled strings of a sample in any format."""
-    file = load(source)
-    if not (sample := open_sample(file, reading).sample):
-        raise InputError(
-            f"{file.name} has no labels. Start each line with + or - and a space, "
-            "or use a table with the columns string and label (1 or 0)."
-        )
-    return sample
+    """The labelled strings of a sample in any format. In a file with no labels, every string is positive."""
+    return open_sample(source, reading).labelled()
 
 
 def read_grammar(source: Source) -> Grammar:
@@ -82,7 +82,7 @@ GRAMMAR_FORMATS: dict[str, Format[Grammar]] = {
 }
 SAMPLE_FORMATS: dict[str, Format[Sample]] = {
     "csv": Format("CSV", ".csv", sample_tables.write),
-    "abbadingo": Format("Abbadingo", ".txt", sample_lists.write_abbadingo),
+    "abbadingo": Format("Abbadingo", ".txt", abbadingo.write),
 }
 
 

@@ -1,97 +1,72 @@
-"""Samples with a string a line: Abbadingo, PAutomaC, STAMINA, JFLAP's batch input, or a bare list."""
-
-import re
-from collections.abc import Callable
+"""Samples with a string a line: which kind of list a text is, and STAMINA's and JFLAP's."""
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats.samples import Listing, to_write
+from gi_core.formats import abbadingo, damage, plain_lists
+from gi_core.formats.samples import STRING_NAMES, Listing, Numbered, most
 from gi_core.formats.source import File, read_text
 from gi_core.formats.typed import Line, numbered_lines
-from gi_core.linear import Sample
-
-Numbered = list[tuple[int, str]]
 
 _SIGNS = {"+": True, "-": False, "−": False, "–": False, "?": None}
-_DIGITS = {"1": True, "0": False, "-1": None, "−1": None}
 _VERDICTS = {"accept": True, "reject": False}
-_HEADER = re.compile(r"(0|[1-9]\d*)\s+\d+(:\d+)?")
+_HEADERS = STRING_NAMES | {"positive", "positives", "positive strings", "positive examples", "accepted"}
 
 
 def read(file: File) -> Listing:
-    return read_lines(numbered_lines(read_text(file)), file.name)
+    listing = read_lines(numbered_lines(read_text(file)), file.name)
+    if not listing.literal:
+        damage.check_lines({f"{file.name}, {line.place.lower()}": line.text for line in listing.lines}, file)
+    return listing
 
 
 def read_lines(lines: Numbered, name: str) -> Listing:
-    bare = _without_comments(lines)
+    start = _below_header(lines)
+    bare = _without_comments(lines[start:])
     limits.check(len(bare) - 1, limits.STRINGS, name)
-    if _is_counted(bare):
-        return _counted(bare, name)
-    if not _all_signed(bare) and _most(bare, _has_verdict):
-        return _batch([line for line in lines if _has_verdict(line[1]) or line[1][0] != "#"], name)
-    if _most(bare, lambda text: text[0] in _SIGNS):
+    if abbadingo.is_counted(bare):
+        return abbadingo.read(bare, name)
+    if not _all_signed(bare) and most(bare, _has_verdict):
+        return _batch([line for line in lines[start:] if _has_verdict(line[1]) or line[1][0] != "#"], name)
+    if _is_stamina(bare):
         return _stamina(bare, name)
-    strings = [Line(f"Line {number}", text, None) for number, text in lines if not text.startswith("# ")]
-    return Listing("a list", strings)
+    listing = plain_lists.read(lines, start, name)
+    return listing.noting(f"“{lines[start - 1][1]}” is the header.") if start else listing
+
+
+def _below_header(lines: Numbered) -> int:
+    """Where the strings start. Only titles, which are several words long, may stand above a header."""
+    for index, (_, text) in enumerate(lines[:5]):
+        if text.lower().rstrip(":") in _HEADERS:
+            return index + 1
+        if " " not in text or text[0] in _SIGNS:
+            break
+    return 0
 
 
 def is_labelled(lines: Numbered) -> bool:
     """Whether the lines are plainly Abbadingo or STAMINA, whatever separators their strings hold."""
     bare = _without_comments(lines)
-    return _is_counted(bare) or _all_signed(bare)
+    return abbadingo.is_counted(bare) or _all_signed(bare)
 
 
 def _without_comments(lines: Numbered) -> Numbered:
     return [line for line in lines if line[1][0] != "#"]
 
 
-def _most(lines: Numbered, fits: Callable[[str], bool]) -> bool:
-    head = lines[:200]
-    return 2 * sum(fits(text) for _, text in head) >= len(head) > 0
-
-
 def _all_signed(lines: Numbered) -> bool:
     return all(text[0] in _SIGNS and not text[1:2].strip() for _, text in lines)
 
 
+def _is_stamina(lines: Numbered) -> bool:
+    """One sign with a space after it is enough, so that no negative string passes for a positive one."""
+    signed = [text for _, text in lines if text[0] in _SIGNS]
+    if any(text[1:2].isspace() for text in signed):
+        return True
+    return any(text != "?" for text in signed) and most(lines, lambda text: text[0] in _SIGNS)
+
+
 def _has_verdict(text: str) -> bool:
     return text.rsplit(maxsplit=1)[-1].lower() in _VERDICTS
-
-
-def _has_length(text: str, at: int) -> bool:
-    """Whether field `at` says how many fields follow it."""
-    fields = text.split()
-    return fields[at : at + 1] == [str(len(fields) - at - 1)]
-
-
-def _is_abbadingo(text: str) -> bool:
-    return text.split(maxsplit=1)[0] in _DIGITS and _has_length(text, 1)
-
-
-def _is_counted(lines: Numbered) -> bool:
-    if not lines or not (header := _HEADER.fullmatch(lines[0][1])):
-        return False
-    return header[1] == str(len(lines) - 1) or _most(lines[1:], _is_abbadingo)
-
-
-def _counted(lines: Numbered, name: str) -> Listing:
-    (_, header), *rows = lines
-    labelled = all(_is_abbadingo(text) for _, text in rows)
-    if not labelled and not all(_has_length(text, 0) for _, text in rows):
-        number, text = next(row for row in rows if not _is_abbadingo(row[1]))
-        raise InputError(
-            f"{name}, line {number} is not a label (1, 0 or -1), a length and that many symbols: {text[:80]}"
-        )
-    if (count := header.split()[0]) != str(len(rows)):
-        raise InputError(f"{name}: the header announces {count} strings, but {len(rows)} follow.")
-    skip = 2 if labelled else 1
-    strings = []
-    for number, text in rows:
-        fields = text.split(maxsplit=skip)
-        strings.append(
-            Line(f"Line {number}", "".join(fields[skip:]), _DIGITS[fields[0]] if labelled else None)
-        )
-    return Listing("Abbadingo" if labelled else "PAutomaC", strings, literal=True)
 
 
 def _stamina(lines: Numbered, name: str) -> Listing:
@@ -116,8 +91,3 @@ def _batch(lines: Numbered, name: str) -> Listing:
             raise InputError(f"{name}, line {number} does not end in accept or reject: {text[:80]}")
         strings.append(Line(f"Line {number}", "".join(string), _VERDICTS[verdict.lower()]))
     return Listing("a JFLAP batch", strings)
-
-
-def write_abbadingo(sample: Sample) -> bytes:
-    rows = [" ".join([str(label), str(len(word)), *word]) for word, label in to_write(sample, "Abbadingo")]
-    return "\n".join([f"{len(sample)} {len(sample.alphabet)}", *rows, ""]).encode()

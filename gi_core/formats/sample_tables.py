@@ -1,80 +1,114 @@
 """Samples in spreadsheets: a column of strings, and a column of labels."""
 
-import re
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats import sample_lists, tables
-from gi_core.formats.samples import Listing, to_write
-from gi_core.formats.source import File, read_text, suffix_of
-from gi_core.formats.tables import Row, read_rows, write_rows
+from gi_core.formats import damage, sample_lists, tables
+from gi_core.formats.samples import LABELS, SPACED, STRING_NAMES, Listing, positives, to_write
+from gi_core.formats.source import File, is_workbook, read_text, suffix_of
+from gi_core.formats.tables import Row, Table, column_letters, read_tables, write_rows
 from gi_core.formats.typed import Line, numbered_lines, read_word
 from gi_core.linear import Sample
 
 _VERDICTS = {"accept", "accepted", "positive", "reject", "rejected", "negative"}
-_LABELS: dict[str, bool | None] = {
-    **dict.fromkeys(["1", "1.0", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos"], True),
-    **dict.fromkeys(
-        ["0", "0.0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg"], False
-    ),
-    "?": None,
-}
-_SPACED = "symbols separated by spaces"
-_STRING_NAMES = {"string", "strings", "word", "words", "input", "sequence", "sentence", "text", _SPACED}
 _LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted"}
-_ROUNDED = re.compile(r"\d([.,]\d+)?[Ee]\+\d\d+")
 _MOST_TITLES = 50
 _ADVICE = "Add a header that names one column string and one label."
 
 
 def is_table(file: File) -> bool:
     """By its name or, for other text, by a column of labels beside another column."""
-    if suffix_of(file.name) in tables.SUFFIXES or tables.is_workbook(file):
+    if suffix_of(file.name) in tables.SUFFIXES or is_workbook(file):
         return True
-    if sample_lists.is_labelled(numbered_lines(read_text(file))):
+    lines = numbered_lines(read_text(file))
+    if sample_lists.is_labelled(lines):
         return False
     try:
-        head = list(islice(read_rows(file), 200))
-    except InputError:
-        return False
-    labelled = [row for row in head if len(row.cells) > 1 and any(map(_is_label, row.cells))]
-    return 2 * len(labelled) >= len(head) > 0 or len((_header(head) or Row(0, ())).cells) > 1
+        (table,) = read_tables(file)
+    except InputError:  # It is a list with stray quotes, unless a header says otherwise.
+        (table,) = read_tables(File(file.name, lines[0][1].replace('"', "").encode()))
+        return len((_header(table.head) or Row(0, ())).cells) > 1
+    head = table.head[:200]
+    return 2 * _count_labelled(head) >= len(head) > 0 or len((_header(head) or Row(0, ())).cells) > 1
 
 
 def read(file: File) -> Listing:
-    table = read_rows(file)
+    table = _choose_sheet(read_tables(file))
     rows = list(islice(table, limits.STRINGS.most + _MOST_TITLES + 1))
     limits.check(len(rows) - _MOST_TITLES, limits.STRINGS, file.name)
     header = _header(rows)
-    start = rows.index(header) + 1 if header else 0
-    if all(len(row.cells) == 1 for row in [*rows[start:], *filter(None, [header])]):
-        return sample_lists.read_lines([(row.line, row.cells[0]) for row in rows[start:]], file.name)
-    if not header:
-        start = next((n for n, row in enumerate(rows[:_MOST_TITLES]) if _is_data(row, rows)), 0)
-    if not (data := rows[start:]):
+    below = rows[rows.index(header) :] if header else rows
+    if len(filled := _filled_columns(below)) == 1:
+        (column,) = filled
+        _check_cells(below, column, table, file)
+        listing = sample_lists.read_lines([(row.line, row.cells[column]) for row in below], table.name)
+        return listing.noting(_columns_note(table, [column], None))
+    start = next((n for n, row in enumerate(rows[:_MOST_TITLES]) if _is_data(row, rows)), 0)
+    if not (data := below[1:] if header else rows[start:]):
         return Listing("a table", [])
-    label = _label_column(header, data, file.name)
-    columns = _string_columns(header, data, label, file.name)
-    if not header and label is not None:
-        _refuse_unclear_top(rows[:start], data, columns[0], label, file.name)
-    lines = [_line(row, columns, label, file.name) for row in data]
+    if header and table.separator:
+        _refuse_wide_rows(header, data, table.name)
+    label = _label_column(header, data, table.name)
+    columns = _string_columns(header, data, label, table.name)
     form = "a workbook" if table.separator is None else "TSV" if table.separator == "\t" else "CSV"
+    if len(columns) == 1:
+        _check_cells(data, columns[0], table, file)
+    if label is None:
+        listing = positives(form, (_unlabelled(row, columns[0], table.name) for row in data))
+    else:
+        if not header:
+            _refuse_unclear_top(rows[:start], data, columns[0], label, table.name)
+        listing = Listing(form, [_line(row, columns, label, table.name) for row in data])
     if len(columns) > 1:
-        return Listing(f"{form} with a symbol a column", lines, literal=True)
-    if _named(header, {_SPACED}):
-        return Listing(form, lines, literal=True)
-    if rounded := next((line for line in lines if _ROUNDED.fullmatch(line.text)), None):
+        listing = replace(listing, format=f"{form} with a symbol a column", literal=True)
+    elif _named(header, {SPACED}):
+        listing = replace(listing, literal=True)
+    return listing.noting(_columns_note(table, columns, label))
+
+
+def _choose_sheet(sheets: list[Table]) -> Table:
+    """The first with labels, or else the one with a header, or else the one that is not notes."""
+
+    def signs_of_a_sample(sheet: Table) -> tuple[bool, bool, bool]:
+        rows, header = sheet.head, _header(sheet.head)
+        below = rows[rows.index(header) + 1 :] if header else rows
+        lines = [(row.line, row.cells[0]) for row in below if row.cells[0]]
+        labelled = 2 * _count_labelled(below) > len(below) or (lines and sample_lists.is_labelled(lines))
+        sentences = sum(any(" " in cell for cell in row.cells) for row in rows)
+        return bool(labelled) and len(rows) > 1, bool(header), 2 * sentences < len(rows)
+
+    signs = list(map(signs_of_a_sample, sheets))
+    first, *rivals = (sheet for sheet, its in zip(sheets, signs, strict=True) if its == max(signs))
+    if rivals and not max(signs)[0]:
         raise InputError(
-            f"{file.name}, {rounded.place.lower()}: {rounded.text} looks like a string that a spreadsheet "
-            "rounded. Format the column as text, and enter the string again."
+            f"{first.file_name}: sheet “{first.sheet}” or sheet “{rivals[0].sheet}” could hold the strings. "
+            f"{_ADVICE}"
         )
-    return Listing(form, lines)
+    return first
+
+
+def _count_labelled(rows: list[Row]) -> int:
+    return sum(len(row.cells) > 1 and any(map(_is_label, row.cells)) for row in rows)
+
+
+def _columns_note(table: Table, columns: list[int], label: int | None) -> str:
+    first, last = column_letters(columns[0]), column_letters(columns[-1])
+    strings = f"column {first}" if first == last else f"columns {first} to {last}"
+    sheet = f" of sheet “{table.sheet}”" if table.sheet else ""
+    labels = "" if label is None else f", and the labels from column {column_letters(label)}"
+    return f"The strings are from {strings}{sheet}{labels}."
+
+
+def _check_cells(rows: list[Row], column: int, table: Table, file: File) -> None:
+    place = f"{table.name}, cell {column_letters(column)}"
+    damage.check_cells({f"{place}{row.line}": row.cell(column) for row in rows}, file)
 
 
 def _is_label(cell: str) -> bool:
-    return cell.lower() in _LABELS or cell == "-1"
+    return cell.lower() in LABELS or cell == "-1"
 
 
 def _is_data(row: Row, rows: list[Row]) -> bool:
@@ -90,9 +124,9 @@ def _header(rows: list[Row]) -> Row | None:
     found = []
     for number, row in enumerate(rows[:_MOST_TITLES]):
         labels = {cell.lower() for cell in row.cells if _is_label(cell)}
-        if labels - _LABEL_NAMES or (labels and not _named(row, _STRING_NAMES)):
+        if labels - _LABEL_NAMES or (labels and not _named(row, STRING_NAMES)):
             break
-        if _named(row, _STRING_NAMES | _LABEL_NAMES) and (len(row.cells) > 1 or number == 0):
+        if _named(row, STRING_NAMES | _LABEL_NAMES) and (len(row.cells) > 1 or number == 0):
             found.append(row)
     fullest = max(found, key=lambda row: len(row.cells), default=None)
     is_title = fullest and len(fullest.cells) == 1 and any(len(row.cells) > 1 for row in rows)
@@ -111,7 +145,7 @@ def _filled_columns(data: list[Row]) -> dict[int, list[str]]:
 def _label_column(header: Row | None, data: list[Row], name: str) -> int | None:
     found = _named(header, _LABEL_NAMES)
     if not found:
-        strings = _named(header, _STRING_NAMES)
+        strings = _named(header, STRING_NAMES)
         shares = {
             index: sum(map(_is_label, cells)) / len(cells)
             for index, cells in _filled_columns(data).items()
@@ -119,6 +153,8 @@ def _label_column(header: Row | None, data: list[Row], name: str) -> int | None:
         }
         best = max(shares.values(), default=0)
         found = [index for index, share in shares.items() if share == best >= 0.5]
+        if strings and not found:  # A column of two values may hold labels in unknown words.
+            found = [index for index in shares if len({row.cell(index) for row in data}) == 2 < len(data)][:1]
     if len(found) > 1:
         raise InputError(
             f"{name}, line {(header or data[0]).line}: column {found[0] + 1} or column {found[1] + 1} "
@@ -127,15 +163,18 @@ def _label_column(header: Row | None, data: list[Row], name: str) -> int | None:
     return found[0] if found else None
 
 
-def _string_columns(header: Row | None, data: list[Row], label: int | None, name: str) -> list[int]:
-    """One column, or several that hold a character each. A column that numbers the rows is left out."""
+def _refuse_wide_rows(header: Row, data: list[Row], name: str) -> None:
     for row in data:
-        if header and len(row.cells) > len(header.cells):
+        if len(row.cells) > len(header.cells):
             raise InputError(
                 f"{name}, line {row.line} has more cells than the header. "
                 "Name every column, and put quotes around cells that hold the separator."
             )
-    if len(named := _named(header, _STRING_NAMES)) == 1:
+
+
+def _string_columns(header: Row | None, data: list[Row], label: int | None, name: str) -> list[int]:
+    """One column, or several that hold a character each. A column that numbers the rows is left out."""
+    if len(named := _named(header, STRING_NAMES)) == 1:
         return named
     others = {index: cells for index, cells in _filled_columns(data).items() if index != label}
     if len(others) > 1 and len(data) > 2:
@@ -167,16 +206,27 @@ def _refuse_unclear_top(above: list[Row], data: list[Row], column: int, label: i
         )
 
 
-def _line(row: Row, columns: list[int], label: int | None, name: str) -> Line:
-    mark = "" if label is None else row.cell(label)
+def _unlabelled(row: Row, column: int, name: str) -> tuple[str, str]:
+    if not row.cell(column):
+        raise InputError(
+            f"{name}, cell {column_letters(column)}{row.line} is empty. Write λ, or delete the row."
+        )
+    return f"Line {row.line}", row.cell(column)
+
+
+def _line(row: Row, columns: list[int], label: int, name: str) -> Line:
+    mark = row.cell(label)
     text = " ".join(map(row.cell, columns))
+    for column in [*columns, label] if len(columns) > 1 else [label]:
+        if cause := damage.failed_formula(row.cell(column)):
+            raise InputError(f"{name}, cell {column_letters(column)}{row.line}: {cause}")
     if mark == "-1":
         raise InputError(f"{name}, line {row.line}: -1 could mean negative or unlabelled. Write 0 or ?.")
     if mark and not _is_label(mark):
         raise InputError(
             f"{name}, line {row.line}: {mark[:80]!r} is not a label. Use 1 and 0, + and -, or yes and no."
         )
-    return Line(f"Line {row.line}", text, _LABELS.get(mark.lower()))
+    return Line(f"Line {row.line}", text, LABELS.get(mark.lower()))
 
 
 def write(sample: Sample) -> bytes:
@@ -184,8 +234,8 @@ def write(sample: Sample) -> bytes:
     strings = to_write(sample, "CSV")
     texts = ("".join(word) for word, _ in strings)
     joined = all(
-        read_word(text, "characters") == word and not _ROUNDED.fullmatch(text)
+        read_word(text, "characters") == word and not damage.ROUNDED.fullmatch(text)
         for text, (word, _) in zip(texts, strings, strict=True)
     )
-    gap, heading = ("", "string") if joined else (" ", _SPACED)
+    gap, heading = ("", "string") if joined else (" ", SPACED)
     return write_rows([(heading, "label"), *((gap.join(word), label) for word, label in strings)])

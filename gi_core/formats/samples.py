@@ -1,7 +1,8 @@
 """What the formats of a sample share."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from gi_core import limits
 from gi_core.errors import InputError
@@ -10,16 +11,39 @@ from gi_core.formats.typed import Line, Reading, choose_reading, sample_of, word
 from gi_core.linear import Sample
 from gi_core.linear.words import Word, in_order, needs_spaces
 
+Numbered = list[tuple[int, str]]
+
+LABELS: dict[str, bool | None] = {
+    **dict.fromkeys(["1", "1.0", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos"], True),
+    **dict.fromkeys(
+        ["0", "0.0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg"], False
+    ),
+    "?": None,
+}
+SPACED = "symbols separated by spaces"
+STRING_NAMES = {"string", "strings", "word", "words", "input", "sequence", "sentence", "text", SPACED}
+
 
 @dataclass(frozen=True)
 class SampleFile:
     """`unlabelled` keeps the file's order and repeats. Labelled `repeats` are dropped."""
 
+    name: str
     sample: Sample
     reading: Reading
     format: str
     unlabelled: tuple[Word, ...]
     repeats: int = 0
+    notes: tuple[str, ...] = ()
+
+    def labelled(self) -> Sample:
+        """The sample, for a use that needs labels."""
+        if not self.sample:
+            raise InputError(
+                f"{self.name} has no labels: every string is marked as unlabelled, as in a test set. "
+                "Label some with 1 or 0, or remove the marks to make every string positive."
+            )
+        return self.sample
 
     @property
     def summary(self) -> str:
@@ -31,7 +55,8 @@ class SampleFile:
             counts += f", {self.repeats:,} repeat{'s' * (self.repeats > 1)} dropped"
         alphabet = sorted(self.sample.alphabet.union(*self.unlabelled))
         shown = listed((symbol if len(symbol) <= 20 else f"{symbol[:20]}…" for symbol in alphabet), most=12)
-        return f"Read as {self.format}: {counts}. Symbols are {self.reading}: {shown or 'none'}."
+        symbols = f"Symbols are {self.reading}: {shown or 'none'}."
+        return " ".join([f"Read as {self.format}: {counts}.", symbols, *self.notes])
 
 
 @dataclass(frozen=True)
@@ -41,6 +66,10 @@ class Listing:
     format: str
     lines: list[Line]
     literal: bool = False
+    notes: tuple[str, ...] = ()
+
+    def noting(self, note: str) -> "Listing":
+        return replace(self, notes=(*self.notes, note)) if note else self
 
     def opened(self, name: str, reading: Reading | None) -> SampleFile:
         if not self.lines:
@@ -57,9 +86,20 @@ class Listing:
         )
         if self.literal and not needs_spaces(sample.alphabet.union(*unlabelled)):
             reading = "characters"
-        return SampleFile(
-            sample, reading, self.format, unlabelled, len(words) - len(unlabelled) - len(sample)
-        )
+        repeats = len(words) - len(unlabelled) - len(sample)
+        return SampleFile(name, sample, reading, self.format, unlabelled, repeats, self.notes)
+
+
+def positives(form: str, strings: Iterable[tuple[str, str]], literal: bool = False) -> Listing:
+    """The strings, each after its place, of a file that has no labels at all."""
+    lines = [Line(place, text, True) for place, text in strings]
+    return Listing(form, lines, literal, ("The file has no labels, so every string is positive.",))
+
+
+def most(lines: Numbered, fits: Callable[[str], bool]) -> bool:
+    """Whether at least half of the first lines fit."""
+    head = lines[:200]
+    return 2 * sum(fits(text) for _, text in head) >= len(head) > 0
 
 
 def to_write(sample: Sample, title: str) -> list[tuple[Word, int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path, PurePosixPath
@@ -11,6 +11,14 @@ from gi_core.errors import InputError
 
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 _DOS_END_OF_FILE = "\x1a"
+_TWO_BEYOND_ASCII = re.compile(rb"[\x80-\xff]{2}")
+_ENCODINGS = {
+    "utf-16": "UTF-16",
+    "utf-32": "UTF-32",
+    "gb18030": "GBK",
+    "cp932": "Shift-JIS",
+    **{f"cp{page}": f"Windows-{page}" for page in range(1250, 1255)},
+}
 
 
 @dataclass(frozen=True)
@@ -38,17 +46,43 @@ def load(source: Source) -> File:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read_text(source: Source) -> str:
-    """UTF-8, UTF-16 with its byte-order mark, or Windows-1252. Every line ending becomes a line feed."""
-    from bs4 import UnicodeDammit
+def is_workbook(file: File) -> bool:
+    return file.data.startswith(b"PK\x03\x04")
 
+
+def read_text(source: Source) -> str:
+    """Text in any common encoding. Every line ending becomes a line feed."""
     file = load(source)
-    if not file.data:
-        return ""
-    text = UnicodeDammit(file.data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or _BINARY.search(text):
-        raise InputError(f"{file.name} holds binary data, not text. Save it as plain text in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(_DOS_END_OF_FILE)
+    with suppress(UnicodeDecodeError):
+        text = file.data.decode(_codec(file.data)).removeprefix("\ufeff")
+        if not _BINARY.search(text):
+            return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(_DOS_END_OF_FILE)
+    raise InputError(
+        f"{file.name} holds binary data, or text in an unknown encoding. Save it as plain text in UTF-8."
+    )
+
+
+def encoding_note(source: Source) -> str:
+    """A sentence that names the encoding of a text or a table, or nothing for UTF-8 and workbooks.
+
+    >>> encoding_note(File("a.txt", "Привет, мир".encode("cp1251"))), encoding_note(File("a.txt", b"ab"))
+    ('The encoding was taken to be Windows-1251.', '')
+    """
+    file = load(source)
+    name = None if is_workbook(file) else _ENCODINGS.get(_codec(file.data))
+    return f"The encoding was taken to be {name}." if name else ""
+
+
+def _codec(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        data.decode("utf-8")
+        return "utf-8"
+    if not _TWO_BEYOND_ASCII.search(data):
+        return "cp1252"  # The detector would take a lone à or è for a Russian word.
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "cp1252"
 
 
 @contextmanager

@@ -4,19 +4,21 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO, StringIO
-from itertools import islice
+from io import StringIO
+from itertools import chain, islice
 from typing import NamedTuple
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats.source import File, Source, decoding, load, read_text, suffix_of
+from gi_core.formats.source import Source, is_workbook, load, read_text, suffix_of
+from gi_core.formats.workbooks import read_sheets
 
 _TO_CONVERT = {".xls", ".ods", ".numbers"}
 SUFFIXES = {".csv", ".tsv", ".xlsx", ".xlsm"} | _TO_CONVERT
+HEAD = 2000  # The rows that decide how a table is laid out.
 _SEPARATORS = "\t;,|"  # A tie goes to the earlier, since commas also stand inside numbers.
 _UNSPLIT_NUMBERS = re.compile(r"\d[;\t] *-?\d")
 _TEXT_MARK = re.compile(r'(?<![^,\n])"\t')  # as `write_rows` starts a cell
@@ -34,18 +36,35 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rows:
-    """Rows to go through once, and the separator between their cells, which a workbook lacks."""
+class Table:
+    """Rows to go through once. A workbook has no `separator`, and names its `sheet` if it has several."""
 
-    rows: Iterator[Row]
+    file_name: str
+    head: list[Row]
+    rest: Iterator[Row]
     separator: str | None
+    sheet: str | None = None
 
     def __iter__(self) -> Iterator[Row]:
-        return self.rows
+        return chain(self.head, self.rest)
+
+    @property
+    def name(self) -> str:
+        return f"{self.file_name}, sheet “{self.sheet}”" if self.sheet else self.file_name
 
 
-def is_workbook(file: File) -> bool:
-    return file.data.startswith(b"PK\x03\x04")
+def peek(rows: Iterable[Row]) -> tuple[list[Row], Iterator[Row]]:
+    rest = iter(rows)
+    return list(islice(rest, HEAD)), rest
+
+
+def column_letters(index: int) -> str:
+    """
+    >>> column_letters(1), column_letters(26)
+    ('B', 'AA')
+    """
+    before, last = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def write_rows(rows: Iterable[Iterable[object]]) -> bytes:
@@ -59,26 +78,36 @@ def write_rows(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def read_rows(source: Source) -> Rows:
-    """The rows that hold something, titles and header included. `0011` and `NA` stay as they are."""
+def read_tables(source: Source) -> list[Table]:
+    """The one table of a text, or a workbook's visible sheets that hold something, or else an empty one.
+
+    A table has the rows that hold something, titles and header included. `0011` and `NA` stay as they are.
+    """
     file = load(source)
     if suffix_of(file.name) in _TO_CONVERT:
         raise InputError(f"{file.name} is in a format that cannot be read. Save it as xlsx or CSV.")
     if is_workbook(file):
-        return Rows(_filled(_workbook(file), file.name), None)
+        sheets = {title: peek(_filled(rows, file.name)) for title, rows in read_sheets(file).items()}
+        filled = [title for title, (head, _) in sheets.items() if head]
+        tables = [Table(file.name, *sheets[title], None, title if filled[1:] else None) for title in filled]
+        return tables or [Table(file.name, *peek([]), None)]
     text = read_text(file)
     if stated := re.match(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', text):
         text = text[stated.end() :]
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda each: _fit(text[:100_000], each))
-    return Rows(_filled(_delimited(text, separator, file.name), file.name), separator)
+    return [Table(file.name, *peek(_filled(_delimited(text, separator, file.name), file.name)), separator)]
+
+
+def read_rows(source: Source) -> Iterator[Row]:
+    """The rows of a file's first table."""
+    return iter(read_tables(source)[0])
 
 
 def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> Iterator[Row]:
     total = 0
-    for line, raw in rows:
-        total += len(raw)
+    for line, cells in rows:
+        total += len(cells)
         limits.check(total, limits.CELLS, name)
-        cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -104,40 +133,12 @@ def _delimited(text: str, separator: str, name: str) -> Iterator[tuple[int, list
         # Separators between quotes start no cell. An empty line counts as one, as in a workbook.
         exact = sum(len(row) or 1 for row in read(StringIO(text))) if '"' in text else cells_at_most
         limits.check(exact, limits.CELLS, name)
-    reader = read(StringIO(text), strict=True)
+    # Alone on a line, two quotes stand for the empty string, so they are kept as the cell's text.
+    reader = read(('""""""\n' if line == '""\n' else line for line in StringIO(text)), strict=True)
     line = 1
     try:
         for cells in reader:
-            yield line, cells
+            yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(f"{name}, line {line}: a quote is not closed where its cell ends.") from None
-
-
-def _workbook(file: File) -> Iterator[tuple[int, list[str]]]:
-    """The first visible sheet that holds something, with formulas as they were last calculated."""
-    from zipfile import ZipFile
-
-    from openpyxl import load_workbook
-
-    with decoding(file, "an xlsx workbook"):
-        with ZipFile(BytesIO(file.data)) as archive:
-            limits.check(sum(part.file_size for part in archive.infolist()), limits.WORKBOOK_BYTES, file.name)
-        with closing(load_workbook(BytesIO(file.data), read_only=True, data_only=True)) as book:
-            for sheet in book.worksheets:
-                if sheet.sheet_state != "visible":
-                    continue
-                sheet.reset_dimensions()  # Some programs state a wrong size.
-                filled = False
-                for line, row in enumerate(sheet.iter_rows(), 1):
-                    cells = [_shown(cell.value, cell.number_format) for cell in row]
-                    filled = filled or any(cells)
-                    yield line, cells or [""]
-                if filled:
-                    return
-
-
-def _shown(value: object, number_format: str | None) -> str:
-    if type(value) is int and number_format and not number_format.strip("0"):
-        return str(value).zfill(len(number_format))
-    return "" if value is None else str(value)

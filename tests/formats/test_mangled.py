@@ -39,6 +39,10 @@ def specimens():
     book.active.append(["t", "x"])
     book.active.append([1, 2.5])
     yield formats.read_columns, saved(book, "a.xlsx")
+    sheet = book.create_sheet("Strings")
+    for row in [["string", "label"], ["ab", 1], ["b", 0]]:
+        sheet.append(row)
+    yield formats.open_sample, saved(book, "a.xlsx")
     for text in (
         "t,x\n1,2.5\n2,3\n",
         "Title\nt;x\n1;2,5\n",

@@ -15,6 +15,9 @@ SAMPLES = [
     "T\nstring,label\nab,1\n,0\n",
     "a;b;1\nb;b;0",
     "ab accept\nreject",
+    "string\nab\nλ\n",
+    "2 2:1\n1 2 a:1 b:2/x\n0 0\n",
+    ">one\nACGT\n",
 ]
 GRAMMARS = [
     "S -> aSb | 'A' | λ\n| <x y>\n<x y> ::= b",

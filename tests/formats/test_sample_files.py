@@ -24,6 +24,12 @@ AWKWARD = [
     "string",
     "1;",
     "1E+20",
+    "</b>",
+    ":",
+    "a/0.5",
+    "a:1,2",
+    "#NAME?",
+    "2-Jan",
 ]
 
 
@@ -46,7 +52,7 @@ def test_one_sample_in_many_forms(name, text):
 
 def test_workbook():
     book = Workbook()
-    for row in [["Week 3"], ["label", "string"], [True], [True, "0011"], [False, "NA"], [False, 1]]:
+    for row in [["Week 3"], ["label", "string"], [True], [True, "0011"], [False, "NA"], [False, "1"]]:
         book.active.append(row)
     assert formats.read_sample(saved(book, "a.xlsx")) == SAMPLE
 
@@ -56,7 +62,8 @@ def test_a_symbol_a_column():
     assert opened.sample == Sample(["ac"], ["gt"])
     assert opened.summary == (
         "Read as CSV with a symbol a column: 1 positive, 1 negative, 1 unlabelled, 1 repeat dropped. "
-        "Symbols are characters: a, c, g, t."
+        "Symbols are characters: a, c, g, t. "
+        "The strings are from columns B to C, and the labels from column D."
     )
 
 
@@ -64,13 +71,85 @@ def test_a_symbol_seen_among_others_may_stand_alone():
     assert formats.read_sample(text_file("a", "+ 1 2 12\n- 12")).negative == {("12",)}
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
 @pytest.mark.parametrize(
-    ("name", "text"), [("a", "ab\nλ\n"), ("a.csv", "string\nab\nλ\n"), ("a", "2 2\n2 a b\n0\n")]
+    "text",
+    [
+        "ab\nλ\naabb\n",
+        '# Week 3\nab\n""\n\naabb\nab',
+        "string\nab\nλ\naabb\n",
+        "Week 3\n\nStrings:\nab\nλ\naabb\n",
+        "Positive examples\nab\nλ\naabb\n",
+        "id,string\n1,ab\n2,λ\n3,aabb\n",
+        "3 2\n2 a b\n0\n4 a a b b\n",
+    ],
 )
-def test_no_labels(name, text):
-    assert formats.open_sample(text_file(name, text)).unlabelled == (("a", "b"), ())
-    with pytest.raises(InputError, match="has no labels"):
-        formats.read_sample(text_file(name, text))
+def test_with_no_labels_every_string_is_positive(name, text):
+    file = text_file(name, text)
+    assert formats.read_sample(file) == Sample(["ab", "", "aabb"])
+    assert "no labels, so every string is positive" in formats.open_sample(file).summary
+
+
+@pytest.mark.parametrize("name", ["a.fa", "a.txt"])
+def test_fasta_records_are_positive(name):
+    opened = formats.open_sample(text_file(name, ">one x\nACG\nT\n>two\nggcc\n"))
+    assert opened.sample == Sample(["ACGT", "GGCC"])
+    assert opened.summary.startswith("Read as FASTA: 2 positive")
+
+
+@pytest.mark.parametrize("words", ["cat dog bird", "positively negative accept", "0011 01 1 0", "a? ? b"])
+def test_words_that_only_look_special(words):
+    assert formats.read_sample(text_file("a", words.replace(" ", "\n"))) == Sample(words.split())
+
+
+@pytest.mark.parametrize("text", ["2 2\n-1 2 a b\n-1 0\n", "? ab\n? λ\n", "string,label\nab,?\nλ,\n"])
+def test_a_test_set_opens_but_is_no_sample(text):
+    assert formats.open_sample(text_file("a", text)).unlabelled == (("a", "b"), ())
+    with pytest.raises(InputError, match="a has no labels: every string is marked as unlabelled"):
+        formats.read_sample(text_file("a", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ab\naabb\naaabbb\n- a\n", "line 1 has no label"),
+        ("ab 1\naabb 1\nba 0\n", "the last part could be a label"),
+        ("yes: ab\nno: ba\n", "the first part could be a label"),
+        ('ab,1\n"ba,0\nb,0\n', "the last part could be a label"),
+        ('string,label\n"ab,1\n', "line 2: a quote is not closed"),
+        ("positive\nab\nnegative\nba\n", "line 3: “negative” seems to head"),
+        ("ab\n# Negative examples\nba\n", "line 2: .* seems to head"),
+        ("1 2 0 1\n0 1 0\n", "lacks Abbadingo's header"),
+        ("3 2\n2 a b\n0\n", "announces 3 strings, but 2"),
+        ("S -> aSb | ab\n", "looks like a grammar"),
+        ("Wort\nab\naabb\n", "line 1: “Wort” could be a heading"),
+        ("string,gut\nab,ja\nba,nein\naabb,ja\n", "line 2: 'ja' is not a label"),
+        ("id,string\n1,ab\n2,\n3,b\n", "cell B3 is empty"),
+    ],
+)
+def test_other_files_do_not_pass_for_a_list_of_positives(text, cause):
+    with pytest.raises(InputError, match=cause):
+        formats.open_sample(text_file("a.txt", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 2\n1 2 a/0.5 b/0.25\n0 1 a/1\n",
+        "2 2:2\n1 2 a:1,2 b:3,4\n0 1 a:1,2\n",
+        "2:d/day 2:ds/size\n1 2:7.0 a:1.5/x b:-2.0/y\n0 1:3.0 a:1.5/x\n",
+        "2 2\n1 2 a/0.5 b\n0 1 a\n",
+    ],
+)
+def test_attributes_are_no_part_of_a_symbol(text):
+    opened = formats.open_sample(text_file("a.dat", text))
+    assert opened.sample == Sample(["ab"], ["a"])
+    assert "attributes" in opened.summary
+
+
+def test_symbols_that_the_header_counts_keep_their_colons_and_slashes():
+    file = text_file("a.txt", "1 4\n1 4 </b> : km/h 12:30\n")
+    assert formats.read_sample(file) == Sample([("</b>", ":", "km/h", "12:30")])
 
 
 @pytest.mark.parametrize(
@@ -84,7 +163,7 @@ def test_no_labels(name, text):
         ("ab,yes\nb,no\na,maybe\n", "line 3: 'maybe' is not a label"),
         ("ab,1\nb,-1\n", "line 2: -1 could mean"),
         ("string,label\na,b,1\n", "line 2 has more cells"),
-        ("string,label\n1.1E+20,1\n", "line 2: 1.1E.20 looks like"),
+        ("string,label\n1.1E+20,1\n", "cell A2: 1.1E.20 looks like"),
         ("3 2\n1 1 a\n0 1 b\n", "announces 3 strings, but 2"),
         ("ab accept\nb\n", "line 2 does not end in accept"),
     ],
