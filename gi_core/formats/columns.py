@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _MORE_THAN_NOTES = 20  # rows with a number
 _MISSING = re.compile(r"#?n/?a|nan|null|none|[-+]?inf|[-?]|#[A-Z/0]+[!?]", re.I)
 _DECIMAL = re.compile(r"(?<!\w)\d+[.,．]\d")
+_NUMBER = re.compile(r"(?<![\w/^(-])\d")
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average):?", re.I)
 
 
@@ -179,10 +180,19 @@ def _first_data_row(head: list[Row], indices: list[int]) -> int:
         return all(map(_MISSING.fullmatch, cells)) or (any(map(_is_numeric, cells)) and not is_title)
 
     start = next((number for number, row in enumerate(head) if is_data(row)), 0)
-    # Under the header of a lone column, "about 1.5" is a spoiled number, not a second header.
-    if start > 1 and len(head[start].cells) == 1 and _DECIMAL.search(head[start - 1].cells[0]):
-        return start - 1
-    return start
+    top = start
+    while top and _is_spoiled(head[top - 1], head[start], indices):
+        top -= 1
+    has_header = top and len(head[top - 1].cells) >= len(head[start].cells)
+    return top if has_header else start
+
+
+def _is_spoiled(row: Row, sound: Row, indices: list[int]) -> bool:
+    """Whether a row is like the `sound` one but for a gap or "about 1.5", and so is no second header."""
+    words = [index for index, cell in enumerate(sound.cells) if cell and index not in indices]
+    number = _NUMBER if words else _DECIMAL  # With no other column to go by, "Trial 1" is a header.
+    cells = filter(None, map(row.cell, indices))
+    return all(map(row.cell, words)) and all(map(number.search, cells))
 
 
 def _names(above: list[Row], indices: list[int]) -> list[str]:

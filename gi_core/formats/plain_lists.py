@@ -44,7 +44,10 @@ def _refuse_labels(lines: Numbered, name: str) -> None:
         return
     for end in (0, -1):
         labels = [LABELS.get(row[end]) for row in rows]
-        if True in labels and False in labels and 4 * labels.count(None) <= len(rows):
+        marks = {row[end] for row in rows}
+        both = True in labels and False in labels and 4 * labels.count(None) <= len(rows)
+        is_column = all(len(row) == 2 for row in rows) and len(marks) < min(3, len(rows))
+        if both or (is_column and (" " not in text or marks <= {*LABELS, *"yntf✓✗"})):
             raise InputError(
                 f"{name}, line {first}: in {text[:80]}, the {'last' if end else 'first'} part "
                 f"could be a label or a symbol. {_ADVICE}"

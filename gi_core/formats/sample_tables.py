@@ -1,5 +1,6 @@
 """Samples in spreadsheets: a column of strings, and a column of labels."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
@@ -15,6 +16,8 @@ from gi_core.linear import Sample
 
 _VERDICTS = {"accept", "accepted", "positive", "reject", "rejected", "negative"}
 _LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted"}
+_NUMBER_NAMES = {"id", "index", "#", "no.", "nr", "nr."}
+_WITH_DECIMALS = re.compile(r"([01])([.,]0+)?(e\+00)?")
 _MOST_TITLES = 50
 _ADVICE = "Add a header that names one column string and one label."
 
@@ -57,6 +60,7 @@ def read(file: File) -> Listing:
     if len(columns) == 1:
         _check_cells(data, columns[0], table, file)
     if label is None:
+        _refuse_unknown_labels(data, columns[0], table.name)
         listing = positives(form, (_unlabelled(row, columns[0], table.name) for row in data))
     else:
         if not header:
@@ -107,8 +111,16 @@ def _check_cells(rows: list[Row], column: int, table: Table, file: File) -> None
     damage.check_cells({f"{place}{row.line}": row.cell(column) for row in rows}, file)
 
 
+def _as_label(cell: str) -> str:
+    """
+    >>> _as_label("Yes"), _as_label("1,00"), _as_label("0.0E+00")
+    ('yes', '1', '0')
+    """
+    return cell[0] if _WITH_DECIMALS.fullmatch(cell.lower()) else cell.lower()
+
+
 def _is_label(cell: str) -> bool:
-    return cell.lower() in LABELS or cell == "-1"
+    return _as_label(cell) in LABELS or cell == "-1"
 
 
 def _is_data(row: Row, rows: list[Row]) -> bool:
@@ -145,16 +157,14 @@ def _filled_columns(data: list[Row]) -> dict[int, list[str]]:
 def _label_column(header: Row | None, data: list[Row], name: str) -> int | None:
     found = _named(header, _LABEL_NAMES)
     if not found:
-        strings = _named(header, STRING_NAMES)
+        taken = _named(header, STRING_NAMES | _NUMBER_NAMES)
         shares = {
             index: sum(map(_is_label, cells)) / len(cells)
             for index, cells in _filled_columns(data).items()
-            if index not in strings
+            if index not in taken
         }
         best = max(shares.values(), default=0)
         found = [index for index, share in shares.items() if share == best >= 0.5]
-        if strings and not found:  # A column of two values may hold labels in unknown words.
-            found = [index for index in shares if len({row.cell(index) for row in data}) == 2 < len(data)][:1]
     if len(found) > 1:
         raise InputError(
             f"{name}, line {(header or data[0]).line}: column {found[0] + 1} or column {found[1] + 1} "
@@ -177,10 +187,8 @@ def _string_columns(header: Row | None, data: list[Row], label: int | None, name
     if len(named := _named(header, STRING_NAMES)) == 1:
         return named
     others = {index: cells for index, cells in _filled_columns(data).items() if index != label}
-    if len(others) > 1 and len(data) > 2:
-        counts = [[str(n + first) for n in range(len(data))] for first in (0, 1)]
-        if others[leftmost := min(others)] in counts:
-            del others[leftmost]
+    if len(others) > 1 and len(data) > 2 and _numbers_the_rows(min(others), data):
+        del others[min(others)]
     place = f"{name}, line {(header or data[0]).line}"
     if label is None:
         raise InputError(
@@ -192,6 +200,22 @@ def _string_columns(header: Row | None, data: list[Row], label: int | None, name
             f"{place}: column {first + 1} or column {second + 1} could hold the strings. {_ADVICE}"
         )
     return list(others) or [label + 1]
+
+
+def _numbers_the_rows(column: int, data: list[Row]) -> bool:
+    counts = [[str(n + first) for n in range(len(data))] for first in (0, 1)]
+    return [row.cell(column) for row in data] in counts
+
+
+def _refuse_unknown_labels(data: list[Row], strings: int, name: str) -> None:
+    """A column of two or three values may hold labels in other words, and so mark negative strings."""
+    for column, cells in _filled_columns(data).items():
+        few = 2 <= len({row.cell(column) for row in data}) <= 3 and all(" " not in cell for cell in cells)
+        if few and column != strings and not _numbers_the_rows(column, data):
+            raise InputError(
+                f"{name}: column {column_letters(column)} could hold labels, such as {cells[0][:80]!r}. "
+                "Use 1 and 0, + and -, or yes and no. If every string is positive, delete the column."
+            )
 
 
 def _refuse_unclear_top(above: list[Row], data: list[Row], column: int, label: int, name: str) -> None:
@@ -226,7 +250,7 @@ def _line(row: Row, columns: list[int], label: int, name: str) -> Line:
         raise InputError(
             f"{name}, line {row.line}: {mark[:80]!r} is not a label. Use 1 and 0, + and -, or yes and no."
         )
-    return Line(f"Line {row.line}", text, LABELS.get(mark.lower()))
+    return Line(f"Line {row.line}", text, LABELS.get(_as_label(mark)))
 
 
 def write(sample: Sample) -> bytes:

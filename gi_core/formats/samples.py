@@ -14,10 +14,11 @@ from gi_core.linear.words import Word, in_order, needs_spaces
 Numbered = list[tuple[int, str]]
 
 LABELS: dict[str, bool | None] = {
-    **dict.fromkeys(["1", "1.0", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos"], True),
-    **dict.fromkeys(
-        ["0", "0.0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg"], False
-    ),
+    **dict.fromkeys(["1", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos"], True),
+    **dict.fromkeys(["0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg"], False),
+    # TRUE and FALSE, as spreadsheets in other languages save them
+    **dict.fromkeys(["wahr", "vrai", "verdadero", "vero", "истина"], True),
+    **dict.fromkeys(["falsch", "faux", "falso", "ложь"], False),
     "?": None,
 }
 SPACED = "symbols separated by spaces"

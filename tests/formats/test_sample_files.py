@@ -42,6 +42,8 @@ AWKWARD = [
         "Wort\tKlasse\nλ\t+\n0011\t+\nNA\t-\n1\t-\n",
         "1,TRUE,\n2,TRUE,0011\n3,FALSE,NA\n4,FALSE,1\n",
         "input,accept\n,1\n0011,1\nNA,0\n1,0\nab,\n",
+        "string;label\n;1,00\n0011;1E+00\nNA;0.0\n1;0\n",
+        "λ;WAHR\n0011;WAHR\nNA;FALSCH\n1;FALSCH\n",
         "accept\n0011 Accept\nNA reject\n1 reject\n",
         "+\n+ 0011\n- NA\n- 1\n",
     ],
@@ -102,6 +104,10 @@ def test_words_that_only_look_special(words):
     assert formats.read_sample(text_file("a", words.replace(" ", "\n"))) == Sample(words.split())
 
 
+def test_row_numbers_are_no_labels():
+    assert formats.read_sample(text_file("a.csv", "id,string\n0,ab\n1,ba\n")) == Sample(["ab", "ba"])
+
+
 @pytest.mark.parametrize("text", ["2 2\n-1 2 a b\n-1 0\n", "? ab\n? λ\n", "string,label\nab,?\nλ,\n"])
 def test_a_test_set_opens_but_is_no_sample(text):
     assert formats.open_sample(text_file("a", text)).unlabelled == (("a", "b"), ())
@@ -114,6 +120,8 @@ def test_a_test_set_opens_but_is_no_sample(text):
     [
         ("ab\naabb\naaabbb\n- a\n", "line 1 has no label"),
         ("ab 1\naabb 1\nba 0\n", "the last part could be a label"),
+        ("ab Y\naabb Y\nba N\n", "the last part could be a label"),
+        ("ab,ja\naabb,ja\nba,nein\n", "the last part could be a label"),
         ("yes: ab\nno: ba\n", "the first part could be a label"),
         ('ab,1\n"ba,0\nb,0\n', "the last part could be a label"),
         ('string,label\n"ab,1\n', "line 2: a quote is not closed"),
@@ -123,7 +131,8 @@ def test_a_test_set_opens_but_is_no_sample(text):
         ("3 2\n2 a b\n0\n", "announces 3 strings, but 2"),
         ("S -> aSb | ab\n", "looks like a grammar"),
         ("Wort\nab\naabb\n", "line 1: “Wort” could be a heading"),
-        ("string,gut\nab,ja\nba,nein\naabb,ja\n", "line 2: 'ja' is not a label"),
+        ("string,gut\nab,ja\nba,nein\naabb,ja\n", "column B could hold labels, such as 'ja'"),
+        ("string,ok\nab,Y\nba,N\n", "column B could hold labels, such as 'Y'"),
         ("id,string\n1,ab\n2,\n3,b\n", "cell B3 is empty"),
     ],
 )

@@ -155,3 +155,17 @@ def test_a_fault_spoils_only_its_own_column(cell, cause):
 def test_a_column_of_formulas_with_no_values_is_not_passed_over():
     with pytest.raises(InputError, match="cell B2: a formula has no stored value"):
         formats.read_columns(workbook(Data=[["t", "x"], [1, "=A2*2"], [2, "=A3*2"]]))["x"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"), [("", "“x” has a gap"), ("about 12", "'about 12'"), ("１２", "'１２'")]
+)
+def test_a_spoiled_first_row_is_no_header(cell, cause):
+    with pytest.raises(InputError, match=f"line 2: {cause}"):
+        formats.read_columns(text_file("a.csv", f"name,x\nAnn,{cell}\nBob,2\nCy,3\n"))["x"]
+
+
+@pytest.mark.parametrize("top", ["May\nname,Trial 1", "name,Trial 1\n,m/s2", "name,Trial 1\ntext,kg m-3"])
+def test_a_header_may_hold_digits(top):
+    (values,) = formats.read_columns(text_file("a.csv", f"{top}\nBob,2\nCy,3\n")).values()
+    assert values.tolist() == [2, 3]
