@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +11,15 @@ from numpy.typing import NDArray
 
 from gi_core import formats, hml, limits
 from gi_core.errors import InputError
+from gi_core.formats.fasta import Record, parse_fasta
 from gi_core.hml import encoding
 from gi_core.hml.alphabet import Symbol, Symbols
 from gi_core.hml.arrays import Floats, Ints
 from gi_core.hml.permutation import window_span
 
 VOWELS = frozenset("aeiouAEIOU")
+HYDROPHOBIC = frozenset("ACFILMVW")
+LONGEST_NAME = 12  # of a FASTA record, beside a position
 _VISIBLE = {" ": "␣", "\n": "↵", "\t": "⇥"}
 
 
@@ -51,6 +54,9 @@ class Source:
     edges: Floats | None = None  # between levels
     image: Ints | None = None  # the level of each pixel
     parts: Sequence[tuple[int, str]] = ()  # known stretches: where each begins, and what it is
+    origins: Sequence[
+        tuple[str, int]
+    ] = ()  # for each sequence of a FASTA file: its record, and its start there
 
     @cached_property
     def starts(self) -> Ints:
@@ -77,6 +83,14 @@ class Source:
         number = int(self.starts.searchsorted(position, side="right")) - 1
         return number, position - int(self.starts[number])
 
+    def place(self, position: int) -> str:
+        """A position as the file counts it: from 1, and in FASTA within its record, gaps included."""
+        if not self.origins:
+            return f"{position + 1:,}"
+        number, at = self.locate(position)
+        record, start = self.origins[number]
+        return f"{record}:{start + at + 1:,}" if record else f"{start + at + 1:,}"
+
 
 def visible(symbol: Symbol) -> str:
     return _VISIBLE.get(symbol, str(symbol))
@@ -99,12 +113,34 @@ def from_text(text: str, about: str = "Your text.", settings: Settings = DEFAULT
     )
 
 
-def from_dna(records: Sequence[str], about: str) -> Source:
-    stretches = encoding.known_stretches(records)
+def from_fasta(records: Sequence[Record], about: str) -> Source:
+    """DNA, RNA or proteins, whichever the letters are."""
+    counts = Counter("".join(record.bases for record in records))
+    if encoding.is_protein(counts):
+        noun, gaps, groups, first_group = "protein", "X*", ("hydrophobic", "the rest"), HYDROPHOBIC
+        how = "Each amino acid is one symbol. No pair reaches across the end of a record, a * or a run of X."
+    else:
+        weak = "A and U" if counts["U"] > counts["T"] else "A and T"
+        noun, gaps, groups, first_group = "genome", "NX*", (weak, "the rest"), frozenset("ATU")
+        how = "Each base is one symbol. No pair reaches across the end of a record or a run of N."
+    stretches, origins = [], []
+    for name, record in zip(_short_names(records), records, strict=True):
+        for start, stretch in encoding.known_stretches(record.bases, gaps):
+            stretches.append(stretch)
+            origins.append((name, start))
     if not stretches:
-        raise InputError("The sequence holds nothing but N, which marks a gap.")
-    how = "Each base is one symbol. No pair reaches across the end of a record or a run of N."
-    return Source(stretches, about, "genome", ("A and T", "the rest"), frozenset("AT"), how=how)
+        raise InputError(f"The sequence holds nothing but {' and '.join(counts)}, which marks a gap.")
+    return Source(stretches, about, noun, groups, first_group, how=how, origins=origins)
+
+
+def _short_names(records: Sequence[Record]) -> list[str]:
+    """The first word of each header where those are short and differ, or else the records' numbers."""
+    if len(records) == 1:
+        return [""]
+    words = [record.name.split()[0] for record in records]
+    if len(set(words)) == len(words) and max(map(len, words)) <= LONGEST_NAME:
+        return words
+    return [f"#{number}" for number in range(1, len(records) + 1)]
 
 
 def from_sound(
@@ -132,6 +168,8 @@ def from_numbers(
     low = frozenset(range(len(edges) // 2 + 1))
     if values.ndim == 1:
         how = f"Each number becomes one of {len(edges) + 1} levels, as equally common as they can be."
+        if not len(edges):
+            how = "Every number becomes the same symbol: there is only one level."
         return Source([levels], about, "series", ("low", "high"), low, settings, how, [values], edges=edges)
     how = f"Each pixel becomes one of {len(edges) + 1} grey levels, read {encoding.SCANS[settings.scan]}."
     rows = list(encoding.scanned(levels, settings.scan))
@@ -149,11 +187,33 @@ def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Source:
     """A new file in the symbols of the source whose `encoding` was saved."""
     edges = None if saved["edges"] is None else np.array(saved["edges"], dtype=np.float64)
     source = _read(file, Settings(**saved["settings"]), saved["sample_rate"], edges)
-    if saved["noun"].replace("sequence", "text") != source.noun:
-        raise InputError(
-            f"The grammar was learned from a {saved['noun']}, and {file.name} holds a {source.noun}."
-        )
+    noun = saved["noun"].replace("sequence", "text")
+    if source.noun == "text" and noun in ("genome", "protein"):  # letters with no header above them
+        molecule = from_fasta(parse_fasta(formats.read_text(file), file.name), source.about)
+        source = molecule if molecule.noun == noun else source
+    if source.noun != noun:
+        learned, held = ("an image" if each == "image" else f"a {each}" for each in (noun, source.noun))
+        raise InputError(f"The grammar was learned from {learned}, and {file.name} holds {held}.")
     return source
+
+
+def spelled_like(unknown: Source, known: Source) -> Source:
+    """An input in the symbols of the one that a grammar learned from.
+
+    Typed text is read as a file of the known kind. A character that the known input lacks gives way to
+    one that it has and that means the same: the other case, a space for a line end, T for U or U for T.
+    """
+    if unknown.noun == "text" and known.noun not in ("text", "sequence"):
+        typed = formats.File("“Unknown”", str(unknown.sequences[0]).encode())
+        unknown = from_file(typed, replace(known.settings, column=None), known)
+    if not isinstance(known.sequences[0], str):
+        return unknown
+    texts = list(map(str, unknown.sequences))
+    alphabet = set("".join(map(str, known.sequences)))
+    alike = {"T": "U", "U": "T"} if known.noun == "genome" else {"\n": " ", "\t": " "}
+    others = {symbol: alike.get(symbol, symbol.swapcase()) for symbol in set("".join(texts)) - alphabet}
+    table = {ord(symbol): other for symbol, other in others.items() if other in alphabet}
+    return replace(unknown, sequences=[text.translate(table) for text in texts])
 
 
 def resampled(signal: Floats, rate: int, wanted: int, name: str) -> Floats:
@@ -172,13 +232,13 @@ def _read(
             wanted = sample_rate or rate
             return from_sound([resampled(signal, rate, wanted, file.name)], wanted, about, settings)
         case "fasta":
-            return from_dna([record.bases for record in formats.read_fasta(file)], about)
+            return from_fasta(formats.read_fasta(file), about)
         case "table":
             columns = formats.read_columns(file)
             name = settings.column or list(columns)[-1]
             if name not in columns:
                 raise InputError(f"{file.name} has no numeric column {name}. It has: {', '.join(columns)}.")
-            return from_numbers(columns[name], f"Column {name} of {file.name}.", settings, edges)
+            return from_numbers(columns[name], f"Column {name} of {columns.table_name}.", settings, edges)
         case "image":
             return from_numbers(formats.read_image(file), about, settings, edges)
         case _:

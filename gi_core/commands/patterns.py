@@ -107,7 +107,8 @@ def open_source(file: Path, settings: dict[str, Any]) -> "Source":
     from gi_core import sources
 
     source = sources.from_file(load(file), sources.Settings(**settings))
-    remark(f"Read {int(source.starts[-1]):,} symbols from {file.name}. {source.how}")
+    column = f"{source.about} " if source.noun == "series" else ""
+    remark(f"Read {int(source.starts[-1]):,} symbols from {file.name}. {column}{source.how}")
     return source
 
 

@@ -14,7 +14,7 @@ from gi_core import formats
 from gi_core.examples import bursts
 from gi_core.hml.encoding import letters
 from gi_core.paths import ASSETS
-from gi_core.sources import Source, from_dna, from_sound, from_text
+from gi_core.sources import Source, from_fasta, from_sound, from_text
 
 PLANTED = "wonder"
 LANGUAGES = {
@@ -26,6 +26,7 @@ LANGUAGES = {
     "Spanish": "spa",
 }
 HEARD = 60  # /t/ bursts to learn from; the others stay unknown
+KNOWN_BASES = 10_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Example:
     unknown: Callable[[], Source]
     criterion: str
     rules: int
+    known: Callable[[], Source] | None = None  # the part to learn from, where the unknown holds another part
 
 
 @cache
@@ -98,15 +100,27 @@ def _counting_unknown() -> Source:
     )
 
 
-def _dna() -> Source:
+def _genome() -> formats.Record:
     (record,) = formats.read_fasta(ASSETS / "examples" / "dna" / "lambda_virus.fa")
-    return from_dna([record.bases], "The whole genome of the virus phage lambda.")
+    return record
+
+
+def _dna() -> Source:
+    return from_fasta([_genome()], "The whole genome of the virus phage lambda.")
+
+
+def _dna_known() -> Source:
+    name, bases = _genome()
+    return from_fasta(
+        [formats.Record(name, bases[:KNOWN_BASES])], f"Phage lambda’s first {KNOWN_BASES:,} bases."
+    )
 
 
 def _dna_unknown() -> Source:
-    return _joined(
-        [("random bases", _noise("ACGT", 24_000, 0)), ("the genome itself", str(_dna().sequences[0]))]
-    )
+    new = _genome().bases[KNOWN_BASES : 2 * KNOWN_BASES]
+    shuffled = "".join(random.Random(0).sample(new, len(new)))
+    parts = [("random", _noise("ACGT", len(new), 0)), ("new lambda", new), ("shuffled", shuffled)]
+    return replace(_joined(parts), noun="genome")
 
 
 def _sounds(label: str) -> list[bursts.Burst]:
@@ -130,6 +144,6 @@ EXAMPLES: Mapping[str, Example] = {
     "english": Example("English text", cache(_english), cache(_english_unknown), "shannon", 60),
     "planted": Example("A word in noise", cache(_planted), cache(_planted_unknown), "multinomial", 40),
     "counting": Example("123123…", cache(_counting), cache(_counting_unknown), "shannon", 12),
-    "dna": Example("DNA", cache(_dna), cache(_dna_unknown), "shannon", 40),
+    "dna": Example("DNA", cache(_dna), cache(_dna_unknown), "shannon", 40, cache(_dna_known)),
     "speech": Example("Speech bursts", cache(_speech), cache(_speech_unknown), "multinomial", 100),
 }

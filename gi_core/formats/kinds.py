@@ -21,7 +21,7 @@ _SIGNATURES: dict[Kind, bytes] = {
     "image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
     "table": rb"PK\x03\x04",
 }
-_FASTA_START = re.compile(r"\s*>.*\n\s*([A-Z]{10,}|[ACGTUNacgtun]+) *(\n|$)")
+_FASTA_START = re.compile(r"\s*>.*\n\s*([A-Z]{10,}|[a-z]{30,}|[ACGTUNacgtun]+)\*? *(\n|$)")
 
 
 def kind_of(source: Source) -> Kind:

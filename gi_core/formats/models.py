@@ -1,5 +1,6 @@
 """Models and recognisers as JSON."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
@@ -10,9 +11,11 @@ from gi_core import hml
 from gi_core.formats.saving import pack, unpack
 from gi_core.formats.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.source import Source, load
+from gi_core.hml.encoding import is_protein
 from gi_core.hml.recogniser import DEFAULT_RULES
 
-VERSION = 1
+MODEL_VERSION = 2
+RECOGNISER_VERSION = 1
 
 
 class SavedModel(NamedTuple):
@@ -27,14 +30,17 @@ def write_model(model: hml.Model, encoding: Mapping[str, Any] | None = None) -> 
     residual = [sequence.tolist() for sequence in model.residual]
     content = {"grammar": _plain(model), "residual": residual, "encoding": encoding and dict(encoding)}
     checked(ModelSchema, content, "The model cannot be saved")
-    return pack("model", VERSION, content)
+    return pack("model", MODEL_VERSION, content)
 
 
 def read_model(source: Source) -> SavedModel:
     file = load(source)
-    saved = checked(ModelSchema, unpack(file, "model", VERSION), f"{file.name} is damaged")
+    saved = checked(ModelSchema, unpack(file, "model", MODEL_VERSION), f"{file.name} is damaged")
     encoding = saved.encoding.model_dump() if saved.encoding else None
-    return SavedModel(saved.grammar.build(saved.residual), encoding)
+    model = saved.grammar.build(saved.residual)
+    if encoding and encoding["noun"] == "genome" and is_protein(_input_counts(model)):
+        encoding["noun"] = "protein"  # version 1 calls all FASTA a genome
+    return SavedModel(model, encoding)
 
 
 def write_recogniser(recogniser: hml.Recogniser) -> bytes:
@@ -54,12 +60,23 @@ def write_recogniser(recogniser: hml.Recogniser) -> bytes:
     if settings.max_rules is None:
         content["max_rules"] = DEFAULT_RULES[settings.method]
     checked(RecogniserSchema, content, "The recogniser cannot be saved")
-    return pack("recogniser", VERSION, content)
+    return pack("recogniser", RECOGNISER_VERSION, content)
 
 
 def read_recogniser(source: Source) -> hml.Recogniser:
     file = load(source)
-    return checked(RecogniserSchema, unpack(file, "recogniser", VERSION), f"{file.name} is damaged").build()
+    return checked(
+        RecogniserSchema, unpack(file, "recogniser", RECOGNISER_VERSION), f"{file.name} is damaged"
+    ).build()
+
+
+def _input_counts(model: hml.Model) -> Counter[str]:
+    """How often each symbol occurred in the input: it is either left over, or was used up by a rule."""
+    counts = Counter(number for sequence in model.residual for number in sequence.tolist())
+    for rule in model.rules:
+        counts[rule.left] += rule.count
+        counts[rule.right] += rule.count
+    return Counter({symbol: counts[number] for number, symbol in model.alphabet.items()})
 
 
 def _plain(model: hml.Model) -> dict[str, Any]:

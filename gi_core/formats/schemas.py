@@ -102,7 +102,7 @@ class _Settings(_Part):
 
 
 class _Encoding(_Part):
-    noun: Literal["text", "sequence", "genome", "sound", "series", "image"]
+    noun: Literal["text", "sequence", "genome", "protein", "sound", "series", "image"]
     settings: _Settings
     sample_rate: Annotated[int, Field(ge=0, le=MOST_SAMPLE_RATE)]
     edges: list[float] | None

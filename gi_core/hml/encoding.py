@@ -1,8 +1,8 @@
-"""Ways to turn text, DNA, numbers and images into symbols. Sound has `permutation_symbols`."""
+"""Ways to turn text, DNA, proteins, numbers and images into symbols. Sound has `permutation_symbols`."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -36,13 +36,29 @@ def letters(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", characters(text).lower()))
 
 
-def known_stretches(records: Iterable[str]) -> list[str]:
-    """DNA cut at each run of N, which is a gap and no pattern.
+def is_protein(counts: Counter[str]) -> bool:
+    """Whether these letters are amino acids. Bases are mostly A, C, G, T or U, and never one of EFILPQ.
 
-    >>> known_stretches(["ACNNNGT", "NA"])
-    ['AC', 'GT', 'A']
+    N and X say nothing, since either may fill a gap. A stray letter in a long genome does not count.
+
+    >>> is_protein(Counter("MKNNGSTNAV")), is_protein(Counter("ACGUNNNNRY"))
+    (True, False)
     """
-    return [stretch for bases in records for stretch in re.findall("[^N]+", bases)]
+
+    def total(letters: str) -> int:
+        return sum(counts[letter] for letter in letters)
+
+    known = counts.total() - total("NX")
+    return total("EFILPQ") > known / 100 or total("ACGTU") < known / 2
+
+
+def known_stretches(record: str, gaps: str) -> list[tuple[int, str]]:
+    """A record cut at each run of `gaps`, which is no pattern. Each stretch comes with its start.
+
+    >>> known_stretches("ACNNNGT", gaps="N")
+    [(0, 'AC'), (5, 'GT')]
+    """
+    return [(found.start(), found[0]) for found in re.finditer(f"[^{re.escape(gaps)}]+", record)]
 
 
 def level_edges(values: NDArray[Any], levels: int) -> Floats:

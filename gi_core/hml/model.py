@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from gi_core.errors import InputError
-from gi_core.hml.alphabet import Symbol, Symbols, encode, split
+from gi_core.hml.alphabet import Coded, Symbol, Symbols, encode, split
 from gi_core.hml.arrays import Floats, Ints, frozen
 from gi_core.hml.explanation import Reading, Tiling
 from gi_core.hml.learner import Learner
@@ -87,13 +87,17 @@ class Model:
         """
         return self._read(sequences).uses()
 
-    def _read(self, sequences: Iterable[Symbols]) -> Reading:
+    def coded(self, sequences: Iterable[Symbols]) -> Coded:
+        """The sequences as codes, if they are text or integers as the grammar's own input was."""
         coded = encode(sequences)
         knows_text = isinstance(next(iter(self.alphabet.values())), str)
         if coded.symbols and coded.is_text != knows_text:
             known, given = ("text", "integers") if knows_text else ("integers", "text")
             raise InputError(f"This grammar was learned from {known}, so it cannot explain {given}.")
-        return Reading(coded, self.rules, self.alphabet)
+        return coded
+
+    def _read(self, sequences: Iterable[Symbols]) -> Reading:
+        return Reading(self.coded(sequences), self.rules, self.alphabet)
 
     @cached_property
     def _rule_of(self) -> dict[int, Rule]:

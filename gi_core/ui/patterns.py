@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gi_core import hml
-from gi_core.examples.sequences import LANGUAGES, declaration
+from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
 from gi_core.sources import Source
 from gi_core.ui.downloads import offer, run_files
 from gi_core.ui.frame import line_box
@@ -29,12 +29,14 @@ RACE_RULES = 300
 SENTENCE = "the children were playing in the garden"
 
 
-def _chosen_run(bar: DeltaGenerator) -> Run:
+def _chosen_run(bar: DeltaGenerator, for_detection: bool = False) -> Run:
     with bar:
         key = choose_example()
         criterion, rules = choose_criterion(key), choose_size(key)
         st.space("stretch")
         source = edit_input(key)
+    if for_detection and key in EXAMPLES and (known := EXAMPLES[key].known):
+        source = known()
     return run_of(source, criterion, rules)
 
 
@@ -57,7 +59,7 @@ def generate(bar: DeltaGenerator) -> None:
 
 
 def detect(bar: DeltaGenerator) -> None:
-    run = _chosen_run(bar)
+    run = _chosen_run(bar, for_detection=True)
     with bar:
         unknown = edit_unknown(st.session_state["source"], run.source)
     play(detection.scene, run, unknown)

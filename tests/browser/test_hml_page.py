@@ -53,6 +53,22 @@ def test_own_text(visit):
     expect(sentence(page)).to_contain_text("Glue < and i into one tile, in 3 places")
 
 
+def test_detect_reads_typed_bases_in_either_case_to_the_end(visit):
+    page = visit("hml")
+    choose(page, "View", "Detect")
+    choose(page, "Example", "DNA")
+    bases, sentences = EXAMPLES["dna"].load().sequences[0][:119], set()
+    for typed in bases, bases.lower():
+        click(page, "Unknown")
+        type_in(page, "A text to run", typed)
+        page.get_by_role("button", name="Run", exact=True).click()
+        settle(page)
+        press(page, "End")
+        expect(page.locator(".detail")).to_contain_text("Positions 60 to 119.")
+        sentences.add(sentence(page).inner_text())
+    assert len(sentences) == 1 and "0.00" not in sentences.pop()
+
+
 def test_figure5(visit):
     page = visit("hml")
     choose(page, "View", "Tell sounds apart")

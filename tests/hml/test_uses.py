@@ -18,10 +18,11 @@ def test_glue_marks_what_the_rules_join():
     assert "".join("-" if g else "|" for g in glued(model, ["xabcab", "c"])) == "||--|-|"
 
 
-@pytest.mark.parametrize("key", ["english", "planted", "counting", "speech"])
+@pytest.mark.parametrize("key", EXAMPLES)
 def test_a_grammar_explains_more_where_the_unknown_input_is_like_its_own(key):
     example = EXAMPLES[key]
-    model, unknown = hml.learn(example.load().sequences, example.rules, example.criterion), example.unknown()
+    known, unknown = (example.known or example.load)(), example.unknown()
+    model = hml.learn(known.sequences, example.rules, example.criterion)
     cuts = [start // 150 for start, _ in unknown.parts[1:]]
     before, alike, after = (part.mean() for part in np.split(explained(model, unknown.sequences, 150), cuts))
     assert alike > before

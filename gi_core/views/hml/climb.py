@@ -28,7 +28,13 @@ def scene(run: Run) -> Scene:
     detail = f"{count(start.length, 'tile')} of {count(len(start.alphabet), 'kind')}. "
     detail += "Each step glues one pair of neighbours wherever it occurs."
     captions = [caption(source.about, detail)]
-    left = [el(".stack", tiles.picture(source.noun, start.length), rivals.commonest_symbols(start, tiles))]
+    left = [
+        el(
+            ".stack",
+            tiles.picture(source.noun, start.length, source.place),
+            rivals.commonest_symbols(start, tiles),
+        )
+    ]
     for before, merge in zip(run.steps, merges, strict=False):
         tiles.apply(merge)
         ending = " No pair is left." if merge is merges[-1] and run.ran_out else ""
@@ -38,7 +44,11 @@ def scene(run: Run) -> Scene:
             )
         )
         left.append(
-            el(".stack", tiles.picture(source.noun, merge.length), rivals.contest(merge, criterion, tiles))
+            el(
+                ".stack",
+                tiles.picture(source.noun, merge.length, source.place),
+                rivals.contest(merge, criterion, tiles),
+            )
         )
     panels = {
         "Hill": _hill_panel(run),

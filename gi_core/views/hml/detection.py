@@ -1,15 +1,13 @@
 """A learned grammar run along an unknown input."""
 
-import numpy as np
-
 from gi_core.hml import Start, agglomerate
-from gi_core.hml.detection import explained, glued
-from gi_core.sources import Source
+from gi_core.hml.detection import explained, glued, window_bounds
+from gi_core.sources import Source, spelled_like
 from gi_core.views.chart import Line, chart
 from gi_core.views.hml import media
 from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
-from gi_core.views.parts import caption, count, heading, layout, note
+from gi_core.views.parts import caption, heading, layout, note
 from gi_core.views.scene import Scene, el, frames
 
 MOST_WINDOWS = 40
@@ -18,25 +16,27 @@ SHORTEST_WINDOW = 40
 
 def scene(run: Run, unknown: Source) -> Scene:
     """One step for each window."""
+    name = f"{id(run)} {id(unknown)}"
+    unknown = spelled_like(unknown, run.source)
     glue = glued(run.model, unknown.sequences)
-    size = min(len(glue), max(SHORTEST_WINDOW, len(glue) // MOST_WINDOWS))
+    bounds = window_bounds(len(glue), size := max(SHORTEST_WINDOW, len(glue) // MOST_WINDOWS)).tolist()
     shares = explained(run.model, unknown.sequences, size)
-    bounds = size * np.arange(len(shares) + 1)
-    usual = float(explained(run.model, run.source.sequences, size).mean())
+    chances = explained(run.model, unknown.sequences, size, shuffled=True)
+    usual = _usual(run, size=bounds[1])
     start = next(agglomerate(unknown.sequences, max_rules=0))
     assert isinstance(start, Start)
     tiles = Tiles(start, glue)
     captions, windows = [], []
-    for first, last, share in zip(bounds[:-1].tolist(), bounds[1:].tolist(), shares, strict=True):
+    for first, last, share, chance in zip(bounds, bounds[1:], shares, chances, strict=False):
         part = next(
-            (f" ({name})" for begins, name in reversed(unknown.parts) if begins <= (first + last) // 2), ""
+            (f" ({title})" for begins, title in reversed(unknown.parts) if begins <= (first + last) // 2), ""
         )
         captions.append(
             caption(
                 f"Here{part} the grammar explains {share:.2f} bits a symbol, "
-                f"against {usual:.2f} where it learned.",
-                f"Symbols {first + 1:,} to {last:,} of {len(glue):,}. "
-                f"The grammar has {count(len(run.merges), 'rule')}.",
+                f"against {chance:.2f} by chance and {usual:.2f} where it learned.",
+                f"Positions {unknown.place(first)} to {unknown.place(last - 1)}. "
+                f"Chance is this window, shuffled. Learned from: {run.source.about}",
             )
         )
         end = min(last, first + 9 * tiles.columns)
@@ -46,26 +46,36 @@ def scene(run: Run, unknown: Source) -> Scene:
     lines = [
         Line(shares.round(4).tolist(), label="here"),
         Line([round(usual, 4)] * len(shares), "dashed", "learned"),
+        Line(chances.round(4).tolist(), "dashed", "chance"),
     ]
-    top = max(value for line in lines for value in line.values)
-    plot = chart(lines, "place in the unknown input", (0, top), steps=_ticks(unknown, bounds.tolist()))
+    plot = chart(lines, "place in the unknown input", steps=_ticks(unknown, bounds))
     left = el(
         ".stack.enlarged.short-names", note("H", el("sub", "G"), " in each window, bits a symbol"), plot
     )
     return Scene(
         layout(captions, left, frames(windows)),
         len(shares),
-        run=f"{id(run)} {id(unknown)}",
+        run=name,
         unit="Window",
         pace=2,
     )
 
 
+def _usual(run: Run, size: int) -> float:
+    """The mean score where the grammar learned. Scores depend on a window's size, so that is kept."""
+    source = run.source
+    end = source.starts[-1] // size * size or source.starts[-1]
+    opening = [
+        each[: end - at] for each, at in zip(source.sequences, source.starts, strict=False) if at < end
+    ]
+    return float(explained(run.model, opening, size).mean())
+
+
 def _ticks(unknown: Source, bounds: list[int]) -> dict[float, str]:
-    """The names of the known stretches, each under its middle, or else a few positions."""
+    """The names of the known stretches, each under its middle, or else the outer windows' starts."""
     windows = len(bounds) - 1
     if not unknown.parts:
-        return {step: f"{bounds[step] + 1:,}" for step in range(0, windows, max(1, windows // 4))}
+        return {step: unknown.place(bounds[step]) for step in (0, windows - 1)}
     ends = [*(begins for begins, _ in unknown.parts[1:]), bounds[-1]]
     return {
         (begins + end) / 2 / bounds[-1] * windows - 0.5: name

@@ -96,7 +96,7 @@ def _places(run: Run, merge: Merge, tiles: Tiles, places: list[int]) -> list[Nod
         before = tiles.spelled(max(first, place - CONTEXT), place)[-CONTEXT:]
         after = tiles.spelled(place + length, min(last, place + length + CONTEXT))[:CONTEXT]
         cells = (
-            el(".note.number", f"{place + 1:,}"),
+            el(".note.number", source.place(place)),
             el(".mono.number", before),
             tiles.tile(merge.rule.symbol, 12),
             mono(after),

@@ -1,6 +1,6 @@
 """The sequence as tiles. Each input symbol keeps its cell, so gluing moves nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +65,7 @@ class Tiles:
         glued = "" if symbol in self._terminals else ".glued"
         return el(f"span.tile{glued}{self._kind}", self.text(symbol, most))
 
-    def picture(self, noun: str, length: int) -> Node:
+    def picture(self, noun: str, length: int, place: Callable[[int], str] = lambda at: f"{at + 1:,}") -> Node:
         """The opening, which is always shown, and one row from further on where the last pair occurs."""
         opening = min(ROWS * self.columns, len(self._input))
         shown = int(self._begins[:opening].sum())
@@ -77,7 +77,7 @@ class Tiles:
         for further in self._fresh[self._fresh.searchsorted(opening) :][:1].tolist():
             first = max(opening, min(further - self.columns // 4, len(self._input) - self.columns))
             last = min(first + self.columns, len(self._input))
-            excerpt = [note(f"further on, from symbol {first + 1:,}"), self.grid(first, last)]
+            excerpt = [note(f"further on, from position {place(first)}"), self.grid(first, last)]
         return el(".stack.sequence", el(".row", title, legend), self.grid(0, opening), *excerpt)
 
     def grid(self, first: int, last: int) -> Node:
