@@ -70,7 +70,7 @@ def small() -> None:
     titles("Language", "Found", "ms", f"÷ a rerun of {rerun:.0f} ms")
     for name, (target, *strings) in SMALL.items():
         positive, negative = (text.replace(",", "\n") for text in strings)
-        grammar, seconds = timed(read_typed(positive, negative)[0])
+        grammar, seconds = timed(read_typed(positive, negative).sample)
         found = linear.compare(grammar, linear.Grammar.parse(target))
         differences = ", ".join(map(spell, found.words))
         row(

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gi_core import formats, hml, limits
 from gi_core.errors import InputError
 from gi_core.formats.fasta import Record, parse_fasta
+from gi_core.formats.source import encoding_note
 from gi_core.hml import encoding
 from gi_core.hml.alphabet import Symbol, Symbols
 from gi_core.hml.arrays import Floats, Ints
@@ -238,8 +239,9 @@ def _read(
             name = settings.column or list(columns)[-1]
             if name not in columns:
                 raise InputError(f"{file.name} has no numeric column {name}. It has: {', '.join(columns)}.")
-            return from_numbers(columns[name], f"Column {name} of {columns.table_name}.", settings, edges)
+            about = f"Column {name.removeprefix('Column ')} of {columns.table_name}. {encoding_note(file)}"
+            return from_numbers(columns[name], about.strip(), settings, edges)
         case "image":
             return from_numbers(formats.read_image(file), about, settings, edges)
         case _:
-            return from_text(formats.read_text(file), about, settings)
+            return from_text(formats.read_text(file), f"{about} {encoding_note(file)}".strip(), settings)

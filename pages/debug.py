@@ -30,4 +30,5 @@ with toolbar():
     extras = debugger.gap()
     case = debugger.typed_case(key) if key in WRITTEN else debugger.learned_case(key)
 VIEWS[view](case, extras)
+debugger.show_readings(case)
 offer(grammar_files(case.grammar), "debug")

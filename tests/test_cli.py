@@ -240,3 +240,51 @@ def test_export_needs_no_streamlit(folder, line):
     script = "import sys; sys.modules['streamlit'] = None; import gi_core.__main__"
     subprocess.run([sys.executable, "-c", script, "export", *line.split(), "-o", "run.html"], check=True)
     assert (folder / "run.html").exists()
+
+
+SUMS = "E -> E+T | T\nT -> T*F | F\nF -> (E) | D\nD -> 0|…|9"
+
+
+def write(folder, **files):
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def test_check_splits_strings_by_the_terminals_and_says_how_it_read_the_grammar(folder):
+    write(
+        folder,
+        g="E -> E + T | T\nT -> T * F | F\nF -> ( E ) | id | 'New York'",
+        s="+ id+(id)\n- id id\n- eps",
+    )
+    result = run("check g --sample s", "(id + id) * id", "id+id*id", "New York")
+    assert result.exit_code == 0 and "6 of 6" in result.stderr
+    assert "g: Start: E · Non-terminals: E T F · Terminals: ( ) * + 'New York' id" in result.stderr
+
+
+def test_compare_finds_a_deep_slip_and_knows_a_renamed_grammar(folder):
+    write(folder, right=SUMS, slip=SUMS.replace("(E)", "(D)"), renamed=SUMS.replace("T", "U"))
+    assert facts("compare right slip", code=1)["counterexample"] == "(0+0)"
+    assert facts("compare right slip --effort 0.01", code=1)["shortest"] is False
+    assert facts("compare right renamed")["verdict"] == "equivalent"
+
+
+def test_a_wrong_verdict_names_a_symbol_that_might_mean_the_empty_string(folder):
+    write(folder, e="S -> aSb | e")
+    assert "e is read as written" in run("compare anbn.txt e").stderr
+    assert "e is read as written" in run("check e ab").stderr
+
+
+@pytest.mark.parametrize("text", ["lambda\nab\naa bb\naaabbb", "1. ε\n2. ab\n3. aabb\n4. aaabbb"])
+def test_learn_from_a_careless_list(folder, text):
+    write(folder, plain=text)
+    assert facts("learn plain")["grammar"] == "S -> aSb | λ"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("ab,aabb,aaabbb", "looks like a list"), ("ab\naa bb", "a slip")]
+)
+def test_a_question_says_which_option_answers_it(folder, text, cause):
+    write(folder, unclear=text)
+    error = facts("learn unclear", code=2)["error"]
+    assert cause in error and "--symbols characters" in error
+    assert run("learn unclear --symbols characters").exit_code == 0

@@ -86,7 +86,7 @@ def grammar(path, n):
 
 LEARNED = "hml.learn(sources.from_file(source.load(path)).sequences, 1)"
 SYMBOLS = f"sum(map(len, (model := {LEARNED}).residual)) + model.rules[0].count"
-CELLS = "sum(len(row.cells) for row in tables.read_rows(path))"
+CELLS = "sum(len(row.cells) for row in tables.read_tables(path)[0])"
 CASES = [
     (limits.SYMBOLS, text, "a.txt", SYMBOLS, None),
     (limits.SYMBOLS, fasta, "a.fa", "len(formats.read_fasta(path)[0].bases)", None),

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gi_core import formats
 from gi_core.commands.console import PATH, Exit, deliver, progress
-from gi_core.commands.grammars import learner_options, open_sample, reading_of, symbols_option, word_of
+from gi_core.commands.grammars import learner_options, open_grammar, open_sample, symbols_option
 from gi_core.commands.patterns import criterion_option, open_source, source_options
 from gi_core.errors import InputError
+from gi_core.formats.readings import Reading
 from gi_core.formats.saving import check_target
-from gi_core.formats.typed import Reading
+from gi_core.formats.typed import Reader
 from gi_core.linear.parsing import parse_all
 
 if TYPE_CHECKING:
@@ -46,9 +46,9 @@ def learn(
         raise InputError("The player shows Algorithm 2 from the left only. Leave out --direction.")
     inputs = [sample, target] if target else [sample]
     check_target(output, inputs)
-    goal = formats.read_grammar(target) if target else None
+    goal = open_grammar(target) if target else None
     problem = Problem(
-        open_sample(sample, reading_of(goal, symbols) if goal else symbols),
+        open_sample(sample, symbols, goal),
         target=goal,
         direction=direction if method == "search" else "",
         effort=effort,
@@ -70,8 +70,8 @@ def parse(grammar: Path, string: str, symbols: Reading | None, output: Path) -> 
     from gi_core.views.linear.parse import scene
 
     check_target(output, [grammar])
-    language = formats.read_grammar(grammar)
-    word = word_of(string, reading_of(language, symbols) or "characters", language)
+    language = open_grammar(grammar)
+    word = Reader.of(language, asked=symbols).read(string)
     (parsed,) = parse_all(language, [word])
     return _write(scene(language, parsed, None, {}), f"Parsing with {grammar.name}", output, [grammar])
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gi_core import formats, limits, linear
+from gi_core import formats, linear
 from gi_core.commands.console import (
     PATH,
     Exit,
@@ -18,12 +18,15 @@ from gi_core.commands.console import (
     together,
 )
 from gi_core.errors import InputError
+from gi_core.formats.readings import Reading, UnclearError
 from gi_core.formats.saving import check_target
-from gi_core.formats.source import suffix_of
-from gi_core.formats.typed import Reading, read_word
+from gi_core.formats.source import encoding_note, suffix_of
+from gi_core.formats.typed import Reader
+from gi_core.linear.exact import over_the_same_symbols
+from gi_core.linear.findings import doubt, finding, summary
 from gi_core.linear.learning import by_algorithm2
 from gi_core.linear.search import Finish, Progress, search
-from gi_core.linear.words import Word, in_order, needs_spaces, spell
+from gi_core.linear.words import in_order
 
 symbols_option = click.option(
     "--symbols", type=click.Choice(["characters", "words"]), help="Default: judged from the input."
@@ -65,7 +68,7 @@ def learn(
 ) -> Exit:
     """Print a deterministic linear grammar that agrees with a sample.
 
-    SAMPLE holds labelled strings: a table, or a STAMINA, Abbadingo or JFLAP list.
+    SAMPLE is a table, a STAMINA, Abbadingo or JFLAP list, or positives alone: a plain list or FASTA.
 
     Example: gi-explorer learn sample.csv --output grammar.jff
     """
@@ -104,11 +107,11 @@ def check(
 
     Example: gi-explorer check grammar.txt ab aabb --sample tests.csv
     """
-    language = formats.read_grammar(grammar)
-    reading = reading_of(language, symbols)
-    tests = [(word_of(text, reading or "characters", language), True) for text in strings]
+    language = open_grammar(grammar)
+    reader = Reader.of(language, asked=symbols)
+    tests = [(reader.read(text), True) for text in strings]
     if sample:
-        labelled = open_sample(sample, reading)
+        labelled = open_sample(sample, symbols, language)
         tests += [
             (word, word in labelled.positive) for word in in_order(labelled.positive | labelled.negative)
         ]
@@ -119,7 +122,7 @@ def check(
     results = []
     with progress("Checking") as tell:
         for word, expected in tests:
-            shown = spell(word, spaced=reading == "words")
+            shown = reader.write(word)
             results.append({"string": shown, "accepted": language.accepts(word), "expected": expected})
             tell(len(results) / len(tests))
     wrong = sum(result["accepted"] != result["expected"] for result in results)
@@ -130,43 +133,65 @@ def check(
     )
     answer(as_json, {"tested": len(tests), "wrong": wrong, "results": results}, lines)
     remark(f"{len(tests) - wrong:,} of {len(tests):,} as expected.")
+    if wrong and (slip := doubt(language, (symbol for word, _ in tests for symbol in word))):
+        remark(slip)
     return Exit.FAILED if wrong else Exit.OK
 
 
 @click.argument("first", type=PATH)
 @click.argument("second", type=PATH)
+@click.option("--effort", default=1.0, help="Scales how many strings are tried where no exact test applies.")
 @json_option
-def compare(first: Path, second: Path, as_json: bool) -> Exit:
-    """Find a shortest string that only one of two grammars derives.
+def compare(first: Path, second: Path, effort: float, as_json: bool) -> Exit:
+    """Find a short string that only one of two grammars derives.
 
-    Exits with 0 if the languages are proven equal, with 1 if they differ, and with 3 if they could be
-    compared only up to a length and agree that far.
+    Exits with 0 if the languages are proven equal, with 1 if they differ, and with 3 if no exact test
+    applies and they agree on all the strings that were tried.
 
     Example: gi-explorer compare solution.txt answer.jff
     """
-    one, other = formats.read_grammar(first), formats.read_grammar(second)
-    found = linear.compare(one, other, most=1)
-    facts: dict[str, object] = {"counterexample": None, "derived_by": None, "up_to": found.up_to}
-    if words := in_order(found.only_first + found.only_second):
-        shown = spell(words[0], spaced=needs_spaces(one.alphabet | other.alphabet))
+    one, other = over_the_same_symbols(formats.read_grammar(first), formats.read_grammar(second))
+    found = linear.compare(one, other, most=1, effort=effort)
+    facts: dict[str, object] = {"counterexample": None, "derived_by": None, "shortest": None}
+    facts |= {"up_to": found.up_to, "tried": found.tried}
+    if not found.same:
+        _describe(first, one)
+        _describe(second, other)
+    if words := found.words:
+        remark(*filter(None, [doubt(one, other.alphabet), doubt(other, one.alphabet)]))
+        shown = Reader.of(one, other).write(words[0])
         side, has, lacks = (
             ("first", first, second) if words[0] in found.only_first else ("second", second, first)
         )
-        facts |= {"counterexample": shown, "derived_by": side}
+        facts |= {"counterexample": shown, "derived_by": side, "shortest": found.is_shortest(words[0])}
         verdict, code, line = "different", Exit.FAILED, f"{has} derives {shown}, and {lacks} does not."
     elif found.same:
         verdict, code, line = "equivalent", Exit.OK, "the two grammars derive the same strings."
     else:
-        line = f"the grammars agree up to length {found.up_to}. Longer strings were not compared."
+        line = f"the grammars agree on {found.extent}. A higher --effort tries more."
         verdict, code = "undecided", Exit.UNDECIDED
     answer(as_json, {"verdict": verdict, **facts}, [f"{verdict.capitalize()}: {line}"])
     return code
 
 
-def open_sample(path: Path, reading: Reading | None) -> linear.Sample:
-    opened = formats.open_sample(path, reading)
+def open_sample(path: Path, reading: Reading | None, grammar: linear.Grammar | None = None) -> linear.Sample:
+    try:
+        opened = formats.open_sample(path, reading, [grammar])
+    except UnclearError as error:
+        options = " ".join(f"{label}: add --symbols {each}." for label, each in error.readings.items())
+        raise InputError(f"{error} {options}") from None
     remark(opened.summary)
-    return opened.sample
+    return opened.labelled()
+
+
+def open_grammar(path: Path) -> linear.Grammar:
+    _describe(path, grammar := formats.read_grammar(path))
+    return grammar
+
+
+def _describe(path: Path, grammar: linear.Grammar) -> None:
+    lines = summary(grammar), finding(grammar), encoding_note(path) if path.is_file() else ""
+    remark(*(f"{path}: {line}" for line in lines if line))
 
 
 def _format_of(output: Path | None) -> str:
@@ -181,18 +206,6 @@ def _search(sample: linear.Sample, effort: float, direction: str) -> Finish:
             if isinstance(step, Progress):
                 tell(step.share)
     return step
-
-
-def reading_of(grammar: linear.Grammar, asked: Reading | None) -> Reading | None:
-    return asked or ("words" if needs_spaces(grammar.alphabet) else None)
-
-
-def word_of(text: str, reading: Reading, grammar: linear.Grammar) -> Word:
-    """A space or a λ is taken as it stands if the grammar has it as a terminal."""
-    literal = reading == "characters" and grammar.alphabet.issuperset(text)
-    word = tuple(text) if literal else read_word(text, reading)
-    limits.check(len(word), limits.STRING_LENGTH, f"{text[:20]}…")
-    return word
 
 
 def _names_a_file(text: str, grammar: linear.Grammar) -> bool:

@@ -3,8 +3,8 @@
 import re
 
 from gi_core.errors import InputError
+from gi_core.formats.readings import Line
 from gi_core.formats.samples import Listing, Numbered, most, positives, to_write
-from gi_core.formats.typed import Line
 from gi_core.linear import Sample
 
 _LABELS = {"1": True, "0": False, "-1": None, "−1": None}

@@ -1,6 +1,6 @@
 """Samples and grammars in files: which reader or writer each needs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,11 +9,10 @@ from gi_core.errors import InputError
 from gi_core.formats import abbadingo, graphs, jflap, latex, nltk_text, sample_lists, sample_tables
 from gi_core.formats.fasta import read_fasta
 from gi_core.formats.kinds import kind_of
+from gi_core.formats.readings import Reading
 from gi_core.formats.samples import SampleFile, positives
 from gi_core.formats.source import Source, encoding_note, load, read_text
-from gi_core.formats.typed import Reading
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.notation import CAPITALS
 
 T = TypeVar("T")
 
@@ -24,15 +23,17 @@ class Format(NamedTuple, Generic[T]):
     write: Callable[[T], bytes]
 
 
-def open_sample(source: Source, reading: Reading | None = None) -> SampleFile:
-    """A sample in any format, with its unlabelled strings and an account of how it was read."""
+def open_sample(
+    source: Source, reading: Reading | None = None, grammars: Iterable[Grammar | None] = ()
+) -> SampleFile:
+    """A sample in any format, and how it was read. The terminals of `grammars` split its strings."""
     file = load(source)
     if kind_of(file) == "fasta":
         records = ((f"The record {name[:80]}", " ".join(bases)) for name, bases in read_fasta(file) if bases)
         listing = positives("FASTA", records, literal=True)
     else:
         listing = sample_tables.read(file) if sample_tables.is_table(file) else sample_lists.read(file)
-    return listing.noting(encoding_note(file)).opened(file.name, reading)
+    return listing.noting(encoding_note(file)).opened(file.name, reading, grammars)
 
 
 def read_sample(source: Source, reading: Reading | None = None) -> Sample:
@@ -64,11 +65,12 @@ def read_typed_grammar(text: str) -> Grammar:
 def _textbook(grammar: Grammar) -> bytes:
     if not grammar.rules:
         raise InputError("The grammar has no rules to write.")
-    heads = {rule.head for rule in grammar.rules}
-    for name in grammar.nonterminals:
-        if name not in heads and name.name not in CAPITALS:
-            raise InputError(f"Textbook text cannot hold {name}, which has no rule. Choose NLTK.")
-    return f"{grammar}\n".encode()
+    text, heads = f"{grammar}\n", {rule.head for rule in grammar.rules}
+    if (undefined := [name for name in grammar.nonterminals if name not in heads]) and Grammar.parse(
+        text
+    ) != grammar:
+        raise InputError(f"Textbook text cannot hold {undefined[0]}, which has no rule. Choose NLTK.")
+    return text.encode()
 
 
 GRAMMAR_FORMATS: dict[str, Format[Grammar]] = {

@@ -26,7 +26,10 @@ def from_tables(files: Collection) -> list[Recording]:
     index = _Index(files.recordings)
     found: dict[str, Recording] = {}
     for name in (name for name in files.names if suffix_of(name) in tables.SUFFIXES):
-        rows = list(tables.read_rows(files.peek(name)))
+        sheets = [list(table) for table in tables.read_tables(files.peek(name))] or [[]]
+        rows = next(
+            (rows for rows in sheets if any(None not in _columns(row)[:2] for row in rows)), sheets[0]
+        )
         header = next((row for row in rows if None not in _columns(row)[:2]), None)
         if header is None:
             if any(suffix_of(cell) and index.find(cell, name) for row in rows for cell in row.cells):

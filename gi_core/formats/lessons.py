@@ -14,6 +14,12 @@ from gi_core.formats.source import Source, load, read_text
 VERSION = 1
 _BLOCK = re.compile(r"^```(\w+)[ \t]*\n(.*?)^```[ \t]*$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^## +(.*)$", re.MULTILINE)
+_STARS = (
+    re.compile(  # Markdown would make a*b*c "abc". Code, escapes, bullets and whole words keep their stars.
+        r"(`[^`]*`|\$[^$\n]*\$|\\.|^ *\* |(?<![\w)*])(\*{1,3})(?=[^\s*])[^*]*(?<=\S)\2(?![\w(*]))|\*",
+        re.MULTILINE,
+    )
+)
 _FORMAT = re.compile(r"^format: *(\d+) *$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -35,6 +41,14 @@ class Show(BaseModel):
     rules: int = Field(0, ge=0, le=600)
     step: int = Field(0, ge=0)
     quiz: bool = False
+
+    @property
+    def boxes(self) -> tuple[str, str]:
+        """The sample as it would be typed, a string a line."""
+        positive, negative = (
+            "\n".join(text.strip() or '""' for text in strings) for strings in (self.positive, self.negative)
+        )
+        return positive, negative
 
 
 @dataclass(frozen=True)
@@ -75,4 +89,4 @@ def _page(title: str, body: str) -> Page:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"Page “{title}”, {first['loc'][0]}: {first['msg']}.") from None
-    return Page(title, text, shows[0] if shows else None)
+    return Page(title, _STARS.sub(lambda match: match[1] or r"\*", text), shows[0] if shows else None)

@@ -7,6 +7,7 @@ from itertools import count
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.rules import NAME, Symbol
+from gi_core.linear.words import is_empty_mark
 
 _NAME = r"[\w/][\w/^<>-]*+"
 _TOKEN = rf"""'[^']*'|"[^"]*"|\[[\d.eE+-]+\]|\||{_NAME}(?!['"])"""
@@ -73,7 +74,8 @@ def _is_name(word: str, heads: Collection[str]) -> bool:
     """VP may be a name that has no rule, but AB and Sa are two symbols where A, B and S are heads."""
     parts = re.findall(r"[A-Z]\d*", word)
     runs_on = any(word[:cut] in heads and word[cut:] in heads for cut in range(1, min(len(word), 40)))
-    return word[0].isupper() and not runs_on and any(part not in heads for part in parts)
+    is_whole = not runs_on and any(part not in heads for part in parts)
+    return word[0].isupper() and is_whole and not is_empty_mark(word)
 
 
 def _non_terminal(name: str) -> NonTerminal:

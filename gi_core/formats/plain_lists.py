@@ -5,6 +5,7 @@ import re
 from gi_core.errors import InputError
 from gi_core.formats.abbadingo import is_abbadingo
 from gi_core.formats.samples import LABELS, Listing, Numbered, most, positives
+from gi_core.linear.words import is_empty_mark
 
 _SECTION = re.compile(
     r"\W*(positive|accept(ed)?|(?P<negative>negative|reject(ed)?))s?( (strings|examples|words))?\W*", re.I
@@ -63,7 +64,7 @@ def _refuse_heading(lines: Numbered, name: str) -> None:
     """A heading stands out by letters that the strings below, which keep to a few, never use."""
     (number, first), *below = lines
     written = "".join(text for _, text in below[:200])
-    letters = set(filter(str.isalpha, first))
+    letters = set() if is_empty_mark(first) else set(filter(str.isalpha, first))
     foreign = letters.difference(*(text for _, text in below))
     if len(foreign) >= max(3, len(letters) / 2) and len(written) >= 2 * len(set(written)) > 0:
         raise InputError(

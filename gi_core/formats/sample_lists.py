@@ -3,9 +3,10 @@
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats import abbadingo, damage, plain_lists
+from gi_core.formats.readings import Line
 from gi_core.formats.samples import STRING_NAMES, Listing, Numbered, most
 from gi_core.formats.source import File, read_text
-from gi_core.formats.typed import Line, numbered_lines
+from gi_core.formats.typed import numbered_lines
 
 _SIGNS = {"+": True, "-": False, "−": False, "–": False, "?": None}
 _VERDICTS = {"accept": True, "reject": False}

@@ -8,10 +8,11 @@ from itertools import islice
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats import damage, sample_lists, tables
+from gi_core.formats.readings import Line
 from gi_core.formats.samples import LABELS, SPACED, STRING_NAMES, Listing, positives, to_write
 from gi_core.formats.source import File, is_workbook, read_text, suffix_of
 from gi_core.formats.tables import Row, Table, column_letters, read_tables, write_rows
-from gi_core.formats.typed import Line, numbered_lines, read_word
+from gi_core.formats.typed import numbered_lines, read_lines
 from gi_core.linear import Sample
 
 _VERDICTS = {"accept", "accepted", "positive", "reject", "rejected", "negative"}
@@ -256,10 +257,12 @@ def _line(row: Row, columns: list[int], label: int, name: str) -> Line:
 def write(sample: Sample) -> bytes:
     """Symbols stand side by side where they read back so. Otherwise the header says that spaces part them."""
     strings = to_write(sample, "CSV")
-    texts = ("".join(word) for word, _ in strings)
-    joined = all(
-        read_word(text, "characters") == word and not damage.ROUNDED.fullmatch(text)
-        for text, (word, _) in zip(texts, strings, strict=True)
-    )
+    lines = [Line("", "".join(word), bool(label)) for word, label in strings]
+    try:
+        joined = read_lines(lines).sample == sample and not any(
+            damage.ROUNDED.fullmatch(x.text) for x in lines
+        )
+    except InputError:
+        joined = False
     gap, heading = ("", "string") if joined else (" ", SPACED)
     return write_rows([(heading, "label"), *((gap.join(word), label) for word, label in strings)])

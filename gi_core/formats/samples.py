@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats.collection import listed
-from gi_core.formats.typed import Line, Reading, choose_reading, sample_of, words_of
-from gi_core.linear import Sample
-from gi_core.linear.words import Word, in_order, needs_spaces
+from gi_core.formats.readings import Line, Reading
+from gi_core.formats.typed import Strings, read_lines
+from gi_core.linear import Grammar, Sample
+from gi_core.linear.words import Word, in_order
 
 Numbered = list[tuple[int, str]]
 
@@ -26,16 +26,14 @@ STRING_NAMES = {"string", "strings", "word", "words", "input", "sequence", "sent
 
 
 @dataclass(frozen=True)
-class SampleFile:
-    """`unlabelled` keeps the file's order and repeats. Labelled `repeats` are dropped."""
-
+class SampleFile(Strings):
     name: str
-    sample: Sample
-    reading: Reading
     format: str
-    unlabelled: tuple[Word, ...]
-    repeats: int = 0
     notes: tuple[str, ...] = ()
+
+    @property
+    def reading(self) -> Reading:
+        return self.reader.reading
 
     def labelled(self) -> Sample:
         """The sample, for a use that needs labels."""
@@ -48,16 +46,7 @@ class SampleFile:
 
     @property
     def summary(self) -> str:
-        counts = (
-            f"{len(self.sample.positive):,} positive, {len(self.sample.negative):,} negative, "
-            f"{len(self.unlabelled):,} unlabelled"
-        )
-        if self.repeats:
-            counts += f", {self.repeats:,} repeat{'s' * (self.repeats > 1)} dropped"
-        alphabet = sorted(self.sample.alphabet.union(*self.unlabelled))
-        shown = listed((symbol if len(symbol) <= 20 else f"{symbol[:20]}…" for symbol in alphabet), most=12)
-        symbols = f"Symbols are {self.reading}: {shown or 'none'}."
-        return " ".join([f"Read as {self.format}: {counts}.", symbols, *self.notes])
+        return " ".join([f"Read as {self.format}: {super().summary}", *self.notes])
 
 
 @dataclass(frozen=True)
@@ -72,23 +61,18 @@ class Listing:
     def noting(self, note: str) -> "Listing":
         return replace(self, notes=(*self.notes, note)) if note else self
 
-    def opened(self, name: str, reading: Reading | None) -> SampleFile:
+    def opened(self, name: str, reading: Reading | None, grammars: Iterable[Grammar | None]) -> SampleFile:
         if not self.lines:
             raise InputError(f"{name} holds no strings.")
         limits.check(len(self.lines), limits.STRINGS, name)
         try:
-            reading = "words" if self.literal else reading or choose_reading(self.lines)
-            words = words_of(self.lines, reading, self.literal)
-            sample = sample_of(self.lines, words)
+            read = read_lines(self.lines, reading, grammars, self.literal)
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
-        unlabelled = tuple(
-            word for line, word in zip(self.lines, words, strict=True) if line.positive is None
+            error.args = (f"{name}: {error}",)
+            raise
+        return SampleFile(
+            read.sample, read.unlabelled, read.repeats, read.reader, name, self.format, self.notes
         )
-        if self.literal and not needs_spaces(sample.alphabet.union(*unlabelled)):
-            reading = "characters"
-        repeats = len(words) - len(unlabelled) - len(sample)
-        return SampleFile(name, sample, reading, self.format, unlabelled, repeats, self.notes)
 
 
 def positives(form: str, strings: Iterable[tuple[str, str]], literal: bool = False) -> Listing:

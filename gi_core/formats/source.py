@@ -11,7 +11,6 @@ from gi_core.errors import InputError
 
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19]")
 _DOS_END_OF_FILE = "\x1a"
-_TWO_BEYOND_ASCII = re.compile(rb"[\x80-\xff]{2}")
 _ENCODINGS = {
     "utf-16": "UTF-16",
     "utf-32": "UTF-32",
@@ -74,15 +73,11 @@ def encoding_note(source: Source) -> str:
 
 
 def _codec(data: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        data.decode("utf-8")
-        return "utf-8"
-    if not _TWO_BEYOND_ASCII.search(data):
-        return "cp1252"  # The detector would take a lone à or è for a Russian word.
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "cp1252"
+    candidates = ["ascii", "utf-8", "utf-8-sig", *_ENCODINGS]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
+    return found["encoding"] or "ascii"  # none is found for binary data
 
 
 @contextmanager

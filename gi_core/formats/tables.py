@@ -98,11 +98,6 @@ def read_tables(source: Source) -> list[Table]:
     return [Table(file.name, *peek(_filled(_delimited(text, separator, file.name), file.name)), separator)]
 
 
-def read_rows(source: Source) -> Iterator[Row]:
-    """The rows of a file's first table."""
-    return iter(read_tables(source)[0])
-
-
 def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> Iterator[Row]:
     total = 0
     for line, cells in rows:

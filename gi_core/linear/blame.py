@@ -1,16 +1,21 @@
 """Test strings, and the rules that their wrong verdicts pass through."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from gi_core.linear.comparison import compare
+from gi_core.linear.derivations import Derivations
 from gi_core.linear.grammar import Grammar
 from gi_core.linear.listing import members
 from gi_core.linear.parsing import Parse, parse_all
-from gi_core.linear.rules import Rule
+from gi_core.linear.rules import Rule, derived
 from gi_core.linear.sample import Sample
 from gi_core.linear.words import in_order
+
+SHORTEST = 8  # members of each grammar that are tests
+COVERING = 150  # derivations of each grammar, through its rules and pairs of rules
+LONGEST = 60  # symbols in the word of such a derivation
 
 
 class Outcome(NamedTuple):
@@ -27,15 +32,23 @@ class Suspect(NamedTuple):
     wrong: list[Outcome]
     right: list[Outcome]
 
+    @property
+    def wrongly_accepted(self) -> int:
+        return sum(outcome.parse.accepted for outcome in self.wrong)
 
-def suggested_tests(grammar: Grammar, target: Grammar, each: int = 8) -> Sample:
-    """The shortest members of both grammars and the shortest strings in just one, labelled by the target."""
-    found = compare(grammar, target)
-    strings = {
-        *found.words,
-        *islice(members(grammar), each),
-        *islice(members(target), each),
-    }
+    @property
+    def share_wrong(self) -> float:
+        return len(self.wrong) / (len(self.wrong) + len(self.right) or 1)
+
+
+def suggested_tests(grammar: Grammar, target: Grammar, effort: float = 1.0) -> Sample:
+    """Strings labelled by the target: counterexamples, the shortest members, and some that try each rule."""
+    strings = set(compare(grammar, target, effort=effort).words)
+    for each in grammar, target:
+        derivations = Derivations(each)
+        strings.update(islice(members(each), SHORTEST))
+        covering = chain(derivations.of_each_rule(), derivations.of_each_pair())
+        strings.update(word for word in map(derived, islice(covering, COVERING)) if len(word) <= LONGEST)
     positive = set(filter(target.accepts, strings))
     return Sample(positive, strings - positive)
 
@@ -48,9 +61,14 @@ def run_tests(grammar: Grammar, tests: Sample) -> list[Outcome]:
 
 
 def suspects(grammar: Grammar, outcomes: Sequence[Outcome]) -> list[Suspect]:
-    """All rules, by most wrong verdicts and then by fewest right ones."""
+    """All rules, the likeliest slip first.
+
+    Each wrong acceptance uses a faulty rule, so those count most. Next counts the share of a rule's
+    verdicts that are wrong. A wrong rejection is laid on the rule that got stuck, if one did.
+    """
     found = {rule: Suspect(rule, [], []) for rule in grammar.rules}
     for outcome in outcomes:
-        for rule in outcome.parse.involved:
+        stuck = outcome.parse.stuck
+        for rule in [stuck.nearest] if stuck and stuck.nearest and outcome.wrong else outcome.parse.involved:
             (found[rule].wrong if outcome.wrong else found[rule].right).append(outcome)
-    return sorted(found.values(), key=lambda s: (-len(s.wrong), len(s.right) if s.wrong else 0))
+    return sorted(found.values(), key=lambda s: (-s.wrongly_accepted, -s.share_wrong, -len(s.wrong)))

@@ -22,12 +22,16 @@ class Point(NamedTuple):
     draws: int
     strings: int
     accuracy: float
+    direction: str
 
 
 def balanced_accuracy(accepts: Callable[[Word], bool], test: Sample) -> float:
-    """The mean of the shares of positives accepted and of negatives rejected. Guessing scores 0.5."""
+    """The mean of the shares of positives accepted and of negatives rejected.
+
+    Rejecting every string scores 0.5. So that this holds for Σ* too, a kind with no strings counts as right.
+    """
     kinds = (test.positive, True), (test.negative, False)
-    return fmean(fmean(accepts(word) == label for word in words) for words, label in kinds if words)
+    return fmean(fmean([accepts(word) == label for word in words] or [1]) for words, label in kinds)
 
 
 def unseen(test: Sample, sample: Sample) -> Sample:
@@ -44,9 +48,5 @@ def learning_curve(target: Grammar, sizes: Sequence[int], repeats: int = 5, seed
         sample = random_sample(target, draws, seed + number)
         if (fresh := unseen(test, sample)).positive:
             for method in METHODS:
-                yield Point(
-                    method,
-                    draws,
-                    len(sample),
-                    balanced_accuracy(learn(sample, method, direction=direction).accepts, fresh),
-                )
+                accuracy = balanced_accuracy(learn(sample, method, direction=direction).accepts, fresh)
+                yield Point(method, draws, len(sample), accuracy, direction)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from gi_core.errors import InputError
 from gi_core.linear.differences import Language, shortest_difference
 from gi_core.linear.grammar import Grammar
-from gi_core.linear.notation import write_rules
 from gi_core.linear.reach import useful_rules
+from gi_core.linear.rules import spelled_out
 from gi_core.linear.table import Table
-from gi_core.linear.words import Word
+from gi_core.linear.words import Word, split
 
 
 class Aligned(NamedTuple):
@@ -66,6 +66,22 @@ def canonical_table(grammar: Grammar) -> Table:
     return grammar.canonical_table
 
 
+def over_the_same_symbols(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
+    """Where one grammar has a word such as `bb`, and the other only its pieces, both get the pieces."""
+    symbols = first.alphabet | second.alphabet
+    pieces: dict[str, Word] = {}
+    for word in sorted(first.alphabet ^ second.alphabet, key=len):
+        if len(word) > 1 and symbols.issuperset(parts := split(word, symbols - {word})) and parts:
+            pieces[word] = tuple(piece for part in parts for piece in pieces.get(part, [part]))
+
+    def respelled(grammar: Grammar) -> Grammar:
+        if grammar.alphabet.isdisjoint(pieces):
+            return grammar
+        return Grammar(spelled_out(rule, lambda word: pieces.get(word, [word])) for rule in grammar.rules)
+
+    return respelled(first), respelled(second)
+
+
 def align(first: Grammar, second: Grammar) -> Aligned | None:
     """Canonical tables that read both grammars from the same end, if such can be found."""
     if first.dl_table and second.dl_table:
@@ -76,6 +92,7 @@ def align(first: Grammar, second: Grammar) -> Aligned | None:
 
 
 def _must_align(first: Grammar, second: Grammar) -> Aligned:
+    first, second = over_the_same_symbols(first, second)
     if aligned := align(first, second):
         return aligned
     for grammar, name in (first, "The first grammar"), (second, "The second grammar"):
@@ -94,5 +111,5 @@ def _refusal(grammar: Grammar, name: str) -> InputError:
         return InputError(f"{message}. It is deterministic from the right, so its mirror can be.")
     for rule in useful_rules(grammar.rules):
         if len(rule.nonterminals) > 1:
-            return InputError(f"{message}: the rule {write_rules([rule])} has more than one non-terminal.")
+            return InputError(f"{message}: the rule {rule} has more than one non-terminal.")
     return InputError(f"{message}.")

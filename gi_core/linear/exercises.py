@@ -3,34 +3,46 @@
 from typing import NamedTuple
 
 from gi_core.errors import InputError
-from gi_core.linear.comparison import compare
+from gi_core.linear.comparison import Comparison, compare
 from gi_core.linear.diagnosis import Example, next_example
+from gi_core.linear.exact import over_the_same_symbols
+from gi_core.linear.findings import doubt, finding
 from gi_core.linear.grammar import Grammar
 from gi_core.linear.learning import learn
+from gi_core.linear.reach import useful_rules
 from gi_core.linear.sample import Sample
 from gi_core.linear.words import Word, in_order, spell
 
 
 class Mark(NamedTuple):
-    """With no counterexample the answer is right: exactly, or on all strings `up_to` a length."""
+    """With no counterexample the answer is right: exactly, or on all that the comparison tried."""
 
     answer: Grammar
-    counterexample: Word | None
-    accepted: bool  # whether the answer derives the counterexample
-    up_to: int | None
-    missing: Example | None = (
-        None  # after a fallback: a string that the sample needs more than the counterexample
-    )
+    comparison: Comparison
+    doubt: str = ""  # a symbol of a wrong answer that might have meant λ
+    missing: Example | None = None  # after a fallback: a string that the sample needs most
+
+    @property
+    def counterexample(self) -> Word | None:
+        return next(iter(self.comparison.words), None)
+
+
+def check_target(target: Grammar) -> None:
+    if not target.rules:
+        raise InputError("The exercise has no target. Give a grammar, such as S -> aSb | c.")
+    if not useful_rules(target.rules):
+        raise InputError(f"The target derives no string, so a blank answer would be right. {finding(target)}")
 
 
 def mark_grammar(answer: Grammar, target: Grammar) -> Mark:
     """
-    >>> mark_grammar(Grammar.parse("S -> aSb | ab"), Grammar.parse("S -> aSb | λ"))[1:4]
-    ((), False, None)
+    >>> mark_grammar(Grammar.parse("S -> aSb | ab"), Grammar.parse("S -> aSb | λ")).counterexample
+    ()
     """
+    check_target(target)
+    answer, target = over_the_same_symbols(answer, target)
     found = compare(answer, target, most=1)
-    word = next(iter(found.words), None)
-    return Mark(answer, word, word in found.only_first, found.up_to)
+    return Mark(answer, found, doubt(answer, target.alphabet) if found.words else "")
 
 
 def mark_sample(sample: Sample, target: Grammar) -> Mark:

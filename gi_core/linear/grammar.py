@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from gi_core.linear.advanced_form import advance
 from gi_core.linear.dl_form import determinise
+from gi_core.linear.earley import Earley
 from gi_core.linear.notation import read_rules, write_rules
-from gi_core.linear.rules import NonTerminal, Rule
+from gi_core.linear.rules import NonTerminal, Rule, derived, spelled_out
 from gi_core.linear.table import Table
-from gi_core.linear.words import Word, as_word
+from gi_core.linear.words import Word, as_word, needs_spaces, split
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -65,8 +67,41 @@ class Grammar:
         return Grammar(Rule(head, body[::-1]) for head, body in self.rules)
 
     def accepts(self, word: Iterable[str]) -> bool:
-        """Whether the grammar derives `word`: a str of one-character symbols, or a tuple of symbols."""
-        return self._recogniser(as_word(word))
+        """Whether the grammar derives `word`: a tuple of symbols, or a str, which its terminals split."""
+        return self._recogniser(
+            self.split(word) if isinstance(word, str) and self.has_words else as_word(word)
+        )
+
+    @cached_property
+    def has_words(self) -> bool:
+        """Whether some terminal is longer than a character."""
+        return needs_spaces(self.alphabet)
+
+    def split(self, text: str) -> Word:
+        """The text as a row of terminals. Where there are several, one that the grammar derives.
+
+        >>> Grammar.parse("S -> ab S ba | a").split("ababa")
+        ('ab', 'a', 'ba')
+        """
+        word = split(text, self.alphabet)
+        if (
+            self.alphabet.issuperset(word)
+            and " " not in text
+            and self._overlaps
+            and not self._recogniser(word)
+        ):
+            return self._as_derived(text) or word
+        return word
+
+    @cached_property
+    def _overlaps(self) -> bool:
+        """Whether one terminal starts another. If none does, a text splits in one way only."""
+        return any(b.startswith(a) for a, b in pairwise(sorted(self.alphabet)))
+
+    def _as_derived(self, text: str) -> Word | None:
+        originals = {spelled_out(rule, tuple): rule for rule in self.rules}
+        derivation = Earley(list(originals)).chart(tuple(text)).derivation()
+        return None if derivation is None else derived([originals[rule] for rule in derivation])
 
     @cached_property
     def _recogniser(self) -> Callable[[Word], bool]:
@@ -74,9 +109,11 @@ class Grammar:
             return table.accepts
         if backwards := self.mirrored.dl_table:
             return lambda word: backwards.accepts(word[::-1])
-        from gi_core.linear.earley import Earley  # lark takes a while to import
+        return self.earley.accepts
 
-        return Earley(self.rules).accepts
+    @cached_property
+    def earley(self) -> Earley:
+        return Earley(self.rules)
 
     def __str__(self) -> str:
         return write_rules(self.rules)

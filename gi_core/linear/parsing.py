@@ -33,7 +33,8 @@ class Sides(NamedTuple):
 class Stuck:
     """No rule of `at` derives word[left:right]. `nearest` is one that fits the left end, but not the rest.
 
-    For a grammar that is not linear `at` is None, and no member starts with word[:right].
+    For a grammar that is not linear `at` is None, and no member starts with word[:right]. `nearest` is then
+    the innermost rule that was under way.
     """
 
     at: NonTerminal | None
@@ -81,14 +82,30 @@ def parse_all(grammar: Grammar, words: Sequence[Word]) -> list[Parse]:
         raise InputError(
             f"A grammar that is not linear is traced on up to {LONGEST_NOT_LINEAR} symbols, not {longest:,}."
         )
-    from gi_core.linear.earley import Earley
+    return [_from_the_left(grammar, word) for word in words]
 
-    parser = Earley(grammar.rules)
-    results = zip(words, map(parser.derivation, words), strict=True)
-    return [
-        Parse(w, (), Stuck(None, found - 1, found)) if isinstance(found, int) else Parse(w, found)
-        for w, found in results
-    ]
+
+def second_parse(grammar: Grammar, first: Parse) -> Parse | None:
+    """Another derivation of an ambiguous word. Past `LONGEST_NOT_LINEAR` symbols, none is sought."""
+    if not first.accepted or grammar.table or len(first.word) > LONGEST_NOT_LINEAR:
+        return None
+    chart = grammar.earley.chart(first.word)
+    found = (
+        rules for rules in (chart.derivation(), chart.second_derivation()) if rules and rules != first.rules
+    )
+    return next((Parse(first.word, rules) for rules in found), None)
+
+
+def _from_the_left(grammar: Grammar, word: Word) -> Parse:
+    chart = grammar.earley.chart(word)
+    if rules := chart.derivation():
+        return Parse(word, rules)
+    rules, nearest = chart.attempt()
+    return Parse(
+        word,
+        rules,
+        Stuck(None, chart.read, chart.read + 1, nearest) if chart.read >= 0 else Stuck(None, 0, 0),
+    )
 
 
 _Place = tuple[NonTerminal, int, int]  # this non-terminal must derive word[left:right]

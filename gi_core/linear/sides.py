@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar import Grammar
 from gi_core.linear.sample import Sample
 
 Side = Literal["left", "right"]
@@ -13,6 +14,12 @@ def sides_of(direction: str) -> tuple[Side, ...]:
     if direction not in sides:
         raise InputError(f"Unknown direction {direction!r}. Choose 'left', 'right' or 'auto'.")
     return sides[direction]
+
+
+def deterministic_ends(grammar: Grammar) -> list[Side]:
+    """The ends from which a DL form is found. From another, a learner may never reach the language."""
+    ends: dict[Side, Grammar] = {"left": grammar, "right": grammar.mirrored}
+    return [side for side, seen in ends.items() if seen.dl_table]
 
 
 def seen_from(side: Side, sample: Sample) -> Sample:

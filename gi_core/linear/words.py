@@ -1,12 +1,33 @@
 """Words: tuples of symbols, where a symbol is any non-empty text."""
 
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
 
 from gi_core.errors import InputError
 
 Word = tuple[str, ...]
 
-EMPTY_MARKS = ("λ", "ε", '""')
+_EMPTY_MARK = re.compile(
+    r"""[λΛεϵɛє∈]|["“”„]{2}|['‘’]{2}|(?i:eps|epsilon|lambda|lamda|%empty|<empty>|\\(var)?epsilon|\\lambda)"""
+)
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")
+
+
+def tidy(text: str) -> str:
+    """Undo what word processors do unseen: split accents, invisible marks, and a formula's own letters.
+
+    >>> tidy("𝑆 → 𝑎𝑆𝑏 | 𝜀")
+    'S → aSb | ε'
+    """
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return _MATH_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+
+
+def is_empty_mark(text: str) -> bool:
+    """Whether this is a way to write the empty string, in a grammar and in a sample alike."""
+    return bool(_EMPTY_MARK.fullmatch(text))
 
 
 def as_word(symbols: Iterable[str]) -> Word:
@@ -54,6 +75,47 @@ def lcs(words: Iterable[Word]) -> Word:
                 shared += 1
             suffix = word[len(word) - shared :]
     return suffix
+
+
+def cut(text: str, symbols: Collection[str]) -> Word | None:
+    """The text as a row of these symbols, the longer ones first, or None if they cannot spell it.
+
+    >>> cut("id+id", {"id", "+"}), cut("abc", {"a", "ab", "bc"}), cut("abc", {"ab"})
+    (('id', '+', 'id'), ('a', 'bc'), None)
+    """
+    lengths = sorted(set(map(len, symbols)), reverse=True)
+    after = {len(text): len(text)}  # for each place from which the rest can be spelled, the next one
+    for at in reversed(range(len(text))):
+        if end := next((at + n for n in lengths if at + n in after and text[at : at + n] in symbols), None):
+            after[at] = end
+    if 0 not in after:
+        return None
+    at, word = 0, []
+    while at < len(text):
+        word.append(text[at : (at := after[at])])
+    return tuple(word)
+
+
+def split(text: str, symbols: Collection[str]) -> Word:
+    """Typed text as a row of these symbols. A space ends a symbol, unless the symbol holds one.
+
+    What they cannot spell is kept: as words where some symbol is a word, and else as characters.
+
+    >>> split("(id + id)*x1", {"id", *"()+*"}), split("to New York", {"to", "New York"})
+    (('(', 'id', '+', 'id', ')', '*', 'x1'), ('to', 'New York'))
+    """
+    if " " in symbols and (literal := cut(text, symbols)) is not None:
+        return literal
+    parts = text.split()
+    if not needs_spaces(symbols):
+        return tuple("".join(parts))
+    if all(part in symbols for part in parts) and not any(" " in symbol for symbol in symbols):
+        return tuple(parts)
+    for whole in " ".join(parts), *(["".join(parts)] if not needs_spaces(parts) else []):
+        if spelled := cut(whole, {*symbols, " "}):
+            return tuple(symbol for symbol in spelled if symbol != " ")
+    pieces = (piece for part in parts for piece in cut(part, symbols) or re.findall(r"</?\w+>|\w+|.", part))
+    return tuple(s for piece in pieces for s in cut(piece, symbols) or [piece])
 
 
 def needs_spaces(symbols: Iterable[str]) -> bool:

@@ -14,17 +14,18 @@ from pydantic import TypeAdapter, ValidationError
 from gi_core import formats, linear
 from gi_core.errors import InputError
 from gi_core.examples.samples import EXAMPLES, Example
-from gi_core.formats.typed import Reading, write_word
+from gi_core.formats.typed import Reader
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.sampling import random_sample
 from gi_core.linear.search import Decision
-from gi_core.linear.words import Word, in_order, needs_spaces
+from gi_core.linear.words import Word, in_order
 from gi_core.ui.frame import (
     done_button,
     echoing_errors,
     editor,
     menu,
     number_box,
+    show_reading,
     text_box,
 )
 from gi_core.ui.player import LAST, cue
@@ -63,14 +64,14 @@ class Bench:
     example: str
     slot: str
     problem: Problem
-    reading: Reading
+    reader: Reader
 
     def switch(self, symbols: Iterable[str]) -> None:
         set_state(f"off_{self.slot}", json.dumps(in_order(self.problem.off ^ {tuple(symbols)})))
         cue(LAST)
 
-    def search(self) -> None:
-        set_state(f"learner_{self.example}", "left")
+    def search(self, direction: str = "left") -> None:
+        set_state(f"learner_{self.example}", direction)
 
     def overrule(self, direction: str, decisions: list[object]) -> None:
         learner = st.session_state[f"learner_{self.example}"]
@@ -87,9 +88,9 @@ class Bench:
         for word, positive in labelled.items():
             if word not in (offered.positive if positive else offered.negative):
                 key = f"{'positive' if positive else 'negative'}_{self.slot}"
-                set_state(key, f"{st.session_state[key].rstrip()}\n{write_word(word, self.reading)}".lstrip())
+                set_state(key, f"{st.session_state[key].rstrip()}\n{self.reader.write(word)}".lstrip())
         set_state(f"off_{self.slot}", json.dumps(in_order(self.problem.off.difference(labelled))))
-        set_state(f"reading_{self.slot}", self.reading)
+        set_state(f"reading_{self.slot}", self.reader.reading)
 
 
 parsed = remembered(formats.read_typed_grammar)
@@ -106,21 +107,22 @@ def open_bench(key: str) -> Bench:
         draws, seed = _draw_settings(key) if source == "random" else (0, 0)
         done_button("Done", "target_editor")
         target = parsed(text) if text.strip() else None
-        usual: Reading | None = "words" if target and needs_spaces(target.alphabet) else None
+        if target:
+            show_reading(target)
         if source != "typed":
             if not target:
                 raise InputError("Type a grammar, such as S -> aSb | λ.")
             drawn = _draw(target, source, draws, seed)
             slot = f"{key}_{source}_{fingerprint(target, draws, seed)}"
-            texts = _lines(drawn.positive, usual), _lines(drawn.negative, usual)
+            texts = _lines(drawn.positive, target), _lines(drawn.negative, target)
     with sample_panel, st.container(width=620):
         if source == "oracle":
             st.markdown("An oracle needs no sample. Choose another source under **Target**.")
             problem = Problem(Sample(), target=target, oracle=True)
-            return Bench(key, slot, _with_learner(problem, key), usual or "characters")
-        sample, reading = edit_sample(slot, texts, usual)
+            return Bench(key, slot, _with_learner(problem, key), Reader.of(target))
+        sample, reader = edit_sample(slot, texts, target)
     off = frozenset(_recalled(f"off_{slot}", _WORDS))
-    return Bench(key, slot, _with_learner(Problem(sample, off, target), key), reading)
+    return Bench(key, slot, _with_learner(Problem(sample, off, target), key), reader)
 
 
 def _recalled(key: str, shape: TypeAdapter[list[T]]) -> list[T]:
@@ -165,5 +167,5 @@ def _draw(target: Grammar, source: str, draws: int, seed: int) -> Sample:
     return linear.characteristic_sample(target)
 
 
-def _lines(words: Iterable[Word], reading: Reading | None) -> str:
-    return "\n".join(write_word(word, reading or "characters") for word in in_order(words))
+def _lines(words: Iterable[Word], target: Grammar) -> str:
+    return "\n".join(map(Reader.of(target).write, in_order(words)))

@@ -1,7 +1,8 @@
 """The views of the /debug page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,14 +10,17 @@ from streamlit.delta_generator import DeltaGenerator
 from gi_core import formats, linear
 from gi_core.errors import InputError
 from gi_core.examples.grammars import WRITTEN
-from gi_core.formats.typed import Reading, read_typed, read_word, write_word
+from gi_core.formats.source import encoding_note
+from gi_core.formats.typed import Reader, read_typed
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.blame import Outcome, run_tests, suggested_tests
 from gi_core.linear.diagnosis import Example, next_example
+from gi_core.linear.exact import over_the_same_symbols
 from gi_core.linear.parsing import parse_all
-from gi_core.linear.words import Word, needs_spaces
+from gi_core.linear.sides import deterministic_ends, sides_of
+from gi_core.linear.words import Word
 from gi_core.ui.bench import Bench, open_bench, parsed
-from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, text_box
+from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, show_reading, text_box
 from gi_core.ui.learners import learned
 from gi_core.ui.player import cue, play
 from gi_core.ui.sample_editor import two_boxes
@@ -25,7 +29,9 @@ from gi_core.ui.uploads import kept, upload
 from gi_core.views.linear import algorithm1, comparison, hierarchy, parse, tests
 from gi_core.views.linear.problem import Problem
 from gi_core.views.linear.strings import Speller
-from gi_core.views.scene import Scene
+from gi_core.views.scene import Node, Scene
+
+MOST_EFFORT = 64  # of a comparison; each click on "Try more strings" is four times the last
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Case:
     key: str
     grammar: Grammar
     target: Grammar | None
-    reading: Reading
+    reader: Reader
     bench: Bench | None = None
 
     @property
@@ -56,7 +62,8 @@ def gap() -> DeltaGenerator:
 
 def learned_case(key: str) -> Case:
     bench = open_bench(key)
-    return Case(key, learned(bench.problem).grammar, bench.problem.goal, bench.reading, bench)
+    grammar, target = learned(bench.problem).grammar, bench.problem.goal
+    return Case(key, grammar, target, Reader.of(grammar, target, asked=bench.reader.reading), bench)
 
 
 def typed_case(key: str) -> Case:
@@ -64,17 +71,34 @@ def typed_case(key: str) -> Case:
         if key == "opened":
             _open_grammars()
         text = text_box("The grammar to debug", WRITTEN[key].grammar, f"grammar_{key}", 100)
+        first_reading = st.container()
         other = text_box(
             "The target: a grammar to compare it with (optional)", WRITTEN[key].target, f"target_{key}", 100
         )
+        second_reading = st.container()
         st.markdown("One head a line. Capitals are non-terminals; quotes make a terminal of anything.")
         done_button("Done", "grammar_editor")
-        with echoing_errors("In the grammar: "):
+        with first_reading, echoing_errors("In the grammar: "):
             grammar = parsed(text)
-        with echoing_errors("In the target: "):
+        with second_reading, echoing_errors("In the target: "):
             target = parsed(other) if other.strip() else None
-    words = needs_spaces(grammar.alphabet | (target.alphabet if target else set()))
-    return Case(key, grammar, target, "words" if words else "characters")
+        if target:
+            grammar, target = _same_symbols(grammar, target)
+            with second_reading:
+                show_reading(target)
+        with first_reading:
+            show_reading(grammar)
+    return Case(key, grammar, target, Reader.of(grammar, target))
+
+
+_same_symbols = remembered(over_the_same_symbols)
+
+
+def show_readings(case: Case) -> None:
+    if not case.bench:
+        show_reading(case.grammar, "This grammar. ")
+    if case.target:
+        show_reading(case.target, "The target. ")
 
 
 def _open_grammars() -> None:
@@ -87,6 +111,8 @@ def _open_grammars() -> None:
             with echoing_errors():
                 set_state(box, str(formats.read_grammar(files[0])))
             set_state(f"read_{box}", fingerprint(files[0].data))
+        if files and (note := encoding_note(files[0])):
+            column.text(note)
 
 
 def parse_and_test(case: Case, bar: DeltaGenerator) -> None:
@@ -97,10 +123,10 @@ def parse_and_test(case: Case, bar: DeltaGenerator) -> None:
             typed = two_boxes(f"tests_{case.key}")
             done_button("Add to the tests", "tests_editor")
             with echoing_errors("In the tests: "):
-                own, _ = read_typed(*typed, case.reading)
+                own = read_typed(*typed, case.reader.reading, case.reader.grammars).sample
 
     def choose(symbols: Iterable[str]) -> None:
-        set_state(box, write_word(tuple(symbols), case.reading))
+        set_state(box, case.reader.write(tuple(symbols)))
 
     def go_to_step(step: int) -> None:
         set_state("example", case.key)
@@ -109,7 +135,7 @@ def parse_and_test(case: Case, bar: DeltaGenerator) -> None:
 
     if st.session_state.pop("leave for /learn", False):
         st.switch_page("pages/learn.py")
-    string = read_word(text, case.reading) if text.strip() else None
+    string = case.reader.read(text) if text.strip() else None
     play(
         _parse,
         case.grammar,
@@ -158,24 +184,44 @@ def _parse(
 
 def compare(case: Case, _: DeltaGenerator) -> None:
     if case.problem and case.problem.target and not case.target:
-        string = write_word(case.problem.contradiction or (), case.reading)
+        string = case.reader.write(case.problem.contradiction or ())
         raise InputError(f"The sample and the target disagree on {string}. Mend one of them first.")
     if not case.target:
         raise InputError("There is nothing to compare with. Give a target grammar, at the top right.")
-    handlers = {"add": case.bench.add} if case.bench else {}
-    play(_comparison, case.grammar, case.target, case.problem, key="player", symbols=case.symbols, **handlers)
+    key = f"effort {fingerprint(case.grammar, case.target)}"
+    effort = st.session_state.get(key, 1)
+    handlers: dict[str, Callable[..., None]] = {"more": partial(set_state, key, 4 * effort)}
+    if case.bench:
+        handlers |= {"add": case.bench.add, "search": case.bench.search}
+    play(
+        _comparison,
+        case.grammar,
+        case.target,
+        case.problem,
+        effort,
+        key="player",
+        symbols=case.symbols,
+        **handlers,
+    )
 
 
-def _comparison(grammar: Grammar, target: Grammar, problem: Problem | None) -> Scene:
-    lesson = None
-    if problem and not problem.oracle:
-        if not problem.direction and target.dl_table:
-            lesson = next_example(problem.sample, target)
-        else:
-            found = linear.compare(grammar, target)
-            for word in found.words[:1]:
-                lesson = Example(word, target.accepts(word), after_fallback=False)
-    return comparison.scene(grammar, target, lesson)
+def _comparison(grammar: Grammar, target: Grammar, problem: Problem | None, effort: int) -> Scene:
+    found = linear.compare(grammar, target, effort=effort)
+    offer: Node = ""
+    if found.words and problem and not problem.oracle:
+        offer = _repair(found.words[0], target, problem)
+    elif not found.words and not found.same and effort < MOST_EFFORT:
+        offer = comparison.offer_more_effort()
+    return comparison.scene(grammar, target, found, offer)
+
+
+def _repair(counterexample: Word, target: Grammar, problem: Problem) -> Node:
+    ends = deterministic_ends(target)
+    if set(ends).isdisjoint(sides_of(problem.direction or "left")):
+        return comparison.offer_other_end(ends[0] if ends else None)
+    example = None if problem.direction else next_example(problem.sample, target)
+    example = example or Example(counterexample, target.accepts(counterexample), after_fallback=False)
+    return comparison.offer_string(example, problem.word)
 
 
 def classes(case: Case, _: DeltaGenerator) -> None:

@@ -4,16 +4,25 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from string import punctuation
 from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.errors import InputError
+from gi_core.linear import Grammar
+from gi_core.linear.findings import finding, summary
 from gi_core.ui.state import recall, set_state
 
 T = TypeVar("T")
+
+
+class QuestionError(InputError):
+    """Input that can be read in several ways, with what to do for each answer."""
+
+    def __init__(self, message: str, answers: Mapping[str, Callable[[], None]]) -> None:
+        super().__init__(message)
+        self.answers = answers
 
 
 class Waiting(Exception):
@@ -33,7 +42,7 @@ def plain(text: str) -> str:
     Streamlit makes emoji, arrows and links even of escaped text, so an invisible joiner breaks those up.
     """
     text = re.sub(r"(?<=[:@])(?=\S)|(?<=[-<>~])(?=[->=])|(?<=www)", "\u2060", text)
-    return re.sub(f"[{re.escape(punctuation)}]", r"\\\g<0>", text)
+    return re.sub(r"[!#$&()*+:<=>@[\\\]_`{|}~-]|(?<=\d)\.", r"\\\g<0>", text)
 
 
 def toolbar() -> DeltaGenerator:
@@ -82,8 +91,26 @@ def echoing_errors(place: str = "") -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        st.error(plain(f"{place}{error}"))
-        raise InputError(f"{place}{error}") from None
+        error.args = (f"{place}{error}",)
+        show_error(error, "editor")
+        raise
+
+
+def show_error(error: InputError, key: str) -> None:
+    if not isinstance(error, QuestionError):
+        st.error(plain(str(error)))
+        return
+    st.info(plain(str(error)))
+    with st.container(horizontal=True):
+        for label, answer in error.answers.items():
+            st.button(plain(label), key=f"answer {key} {label}", on_click=answer, type="primary")
+
+
+def show_reading(grammar: Grammar, title: str = "") -> None:
+    """How a typed grammar was read."""
+    st.text(f"{title}{summary(grammar)}")
+    if found := finding(grammar):
+        st.info(plain(f"{title}{found}"))
 
 
 def editor(label: str, key: str) -> DeltaGenerator:

@@ -10,11 +10,12 @@ from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats.lessons import VERSION, Lesson, Page, Show, read_lesson
 from gi_core.formats.source import load
-from gi_core.formats.typed import read_typed
-from gi_core.linear.exercises import mark_grammar, mark_sample
+from gi_core.formats.typed import Reader, read_typed
+from gi_core.linear.exercises import check_target, mark_grammar, mark_sample
+from gi_core.linear.findings import summary
 from gi_core.paths import ASSETS
 from gi_core.ui.bench import parsed
-from gi_core.ui.frame import Waiting, done_button, echoing_errors, editor, menu, plain, text_box
+from gi_core.ui.frame import Waiting, done_button, echoing_errors, editor, menu, plain, show_reading, text_box
 from gi_core.ui.player import play, still
 from gi_core.ui.sample_editor import two_boxes
 from gi_core.ui.state import fingerprint, recall, set_state
@@ -55,11 +56,14 @@ def _made_exercise() -> Lesson:
         st.markdown(
             "Give the class this page’s address, or the file. Both hold the target, for those who look."
         )
+        words = plain(words.strip()).replace("\n", "  \n")
         block = f"```{kind}\ntarget = {json.dumps(target, ensure_ascii=False)}\n```"
         text = f"# An exercise\nFormat: {VERSION}\n\n## {KINDS[kind]}\n\n{words}\n\n{block}\n"
         with st.container(horizontal=True):
             done_button("Done", "lesson_editor")
             st.download_button("Save as a lesson file", text, "exercise.md", on_click="ignore")
+        check_target(parsed(target))
+        show_reading(parsed(target))
         if not parsed(target).dl_table:
             raise InputError("It could not be brought to DL form, so answers could not be marked exactly.")
     return Lesson(
@@ -101,6 +105,7 @@ def show_page(page: Page) -> None:
 
 def _exercise(show: Show) -> None:
     target, key = formats.read_typed_grammar(show.target), f"answer_{fingerprint(show.kind, show.target)}"
+    check_target(target)
     left, right = st.columns(2, gap="large")
     with left:
         if show.kind == "write":
@@ -110,17 +115,17 @@ def _exercise(show: Show) -> None:
                 "type `lambda`."
             )
         else:
-            typed = two_boxes(key, ("\n".join(show.positive), "\n".join(show.negative)), 200)
+            typed = two_boxes(key, show.boxes, 200)
         st.button("Check my answer", type="primary", on_click=set_state, args=(f"checked {key}", True))
     if not st.session_state.get(f"checked {key}"):
         return
     with right:
         try:
-            mark = (
-                mark_grammar(parsed(typed[0]), target)
-                if show.kind == "write"
-                else mark_sample(read_typed(*typed)[0], target)
-            )
+            if show.kind == "write":
+                mark = mark_grammar(parsed(typed[0]), target)
+                left.text(summary(mark.answer))
+            else:
+                mark = mark_sample(read_typed(*typed, Reader.of(target).reading, [target]).sample, target)
         except InputError as error:
             st.error(plain(str(error)))
         else:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gi_core.formats.typed import read_word
+from gi_core.formats.typed import Reader
 from gi_core.linear import Grammar
 from gi_core.linear.words import spell
 from gi_core.ui.bench import Bench
@@ -42,10 +42,9 @@ def _try_strings(grammar: Grammar, bench: Bench) -> None:
         hint = "Type a string, or λ, and press Enter"
         text = line_box("Try any string", "tried", hint=hint)
         if text.strip():
+            word = Reader.of(grammar, asked=bench.reader.reading).read(text)
             still(
-                result.trial(grammar, bench.problem.sample, read_word(text, bench.reading)),
-                "trial",
-                [*bench.problem.alphabet, *read_word(text, bench.reading)],
+                result.trial(grammar, bench.problem.sample, word), "trial", [*bench.problem.alphabet, *word]
             )
     with right:
         still(result.beyond_sample(grammar, bench.problem.sample), "members", bench.problem.alphabet)

@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 from gi_core.errors import InputError
 from gi_core.paths import ASSETS
 from gi_core.ui import keeping, warming
-from gi_core.ui.frame import Waiting, plain
+from gi_core.ui.frame import Waiting, plain, show_error
 from gi_core.ui.state import begin_run, set_state
 
 
@@ -34,7 +34,7 @@ def show(pages: Sequence[Page]) -> None:
         try:
             page.run()
         except InputError as error:
-            st.error(plain(str(error)))
+            show_error(error, "page")
         except Waiting as reason:
             st.info(plain(str(reason)))
     bar.empty()

@@ -8,7 +8,7 @@ from importlib import import_module
 MODULES = (
     "gi_core.views.previews",
     "pygraphviz",
-    "bs4",
+    "chardet",
     "gi_core.ui.result",
     "gi_core.ui.debugger",
     "gi_core.ui.patterns",

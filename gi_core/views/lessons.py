@@ -8,9 +8,8 @@ from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.examples import samples, sequences
 from gi_core.formats.lessons import Show
-from gi_core.formats.typed import read_typed, read_word
+from gi_core.formats.typed import Reader, read_typed
 from gi_core.linear.parsing import parse_all
-from gi_core.linear.words import needs_spaces
 from gi_core.sources import from_text
 from gi_core.views.hml import climb, figure5, guessing, run, transform
 from gi_core.views.hml.trials import trial_of
@@ -36,17 +35,16 @@ def _example(examples: Mapping[str, T], key: str) -> T:
 
 
 def _learn(show: Show) -> Scene:
-    typed = samples.Example("", show.target, "\n".join(show.positive), "\n".join(show.negative))
+    typed = samples.Example("", show.target, *show.boxes)
     given = _example(samples.EXAMPLES, show.example) if show.example else typed
-    sample, _ = read_typed(given.positive, given.negative)
-    target = formats.read_typed_grammar(given.target) if given.target else None
+    target = formats.read_typed_grammar(given.target) if given.target.strip() else None
+    sample = read_typed(given.positive, given.negative, grammars=[target]).sample
     return runs.Run.of(Problem(sample, target=target, direction="left" * (show.learner == "search"))).scene()
 
 
 def _parse(show: Show) -> Scene:
     grammar = formats.read_typed_grammar(show.grammar)
-    string = read_word(show.string, "words" if needs_spaces(grammar.alphabet) else "characters")
-    return parse.scene(grammar, parse_all(grammar, [string])[0], None, {})
+    return parse.scene(grammar, parse_all(grammar, [Reader.of(grammar).read(show.string)])[0], None, {})
 
 
 def _sequence(show: Show) -> Scene:

@@ -16,7 +16,7 @@ from gi_core.views.scene import Scene
 
 def learned_graph() -> Scene:
     example = samples.EXAMPLES["ab-star-c"]
-    sample, _ = read_typed(example.positive, example.negative)
+    sample = read_typed(example.positive, example.negative).sample
     steps = list(from_sample(sample))
     drawing = growth_of(steps, Speller.of(sample.alphabet)).graph()
     return Scene(

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.tables import read_rows, write_rows
+from gi_core.formats.tables import read_tables, write_rows
 from gi_core.formats.typed import read_typed
 from gi_core.linear import Sample
 
@@ -202,11 +202,11 @@ def test_cells_stay_text():
     first, second = csv.reader(data.decode("utf-8-sig").splitlines())
     assert data.startswith(b"\xef\xbb\xbf")
     assert (first, second) == ([f"\t{cell}" for cell in cells], ["λ", 'a,"b"', "-1.5"])
-    assert [row.cells for row in read_rows(File("a.csv", data))] == [cells, tuple(second)]
+    assert [row.cells for row in read_tables(File("a.csv", data))[0]] == [cells, tuple(second)]
 
 
 READERS = {
-    "typed": lambda texts: read_typed("\n".join(texts), "")[0],
+    "typed": lambda texts: read_typed("\n".join(texts), "").sample,
     "signs": lambda texts: formats.read_sample(text_file("a", "".join(f"+ {t}\n" for t in texts))),
     "table": lambda texts: formats.read_sample(text_file("a.csv", "".join(f"{t},1\n" for t in texts))),
     "counted": lambda texts: formats.read_sample(

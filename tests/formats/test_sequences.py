@@ -12,7 +12,7 @@ from PIL import Image
 from gi_core import formats, limits
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.tables import read_rows
+from gi_core.formats.tables import read_tables
 
 
 def columns(text):
@@ -27,7 +27,7 @@ def workbook(*rows):
 
 
 def test_importing_the_readers_loads_no_heavy_library():
-    heavy = {"numpy", "soundfile", "PIL", "openpyxl", "praatio", "bs4"}
+    heavy = {"numpy", "soundfile", "PIL", "openpyxl", "chardet"}
     code = f"import sys, gi_core.formats; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
@@ -135,7 +135,7 @@ def test_unclear_columns(text, cause):
 
 
 def test_cells_stay_text_and_keep_their_lines():
-    rows = read_rows(text_file("a.csv", '0011;NA\n\n"a\nb";1\n;0\n'))
+    rows = read_tables(text_file("a.csv", '0011;NA\n\n"a\nb";1\n;0\n'))[0]
     assert list(rows) == [(1, ("0011", "NA")), (3, ("a\nb", "1")), (5, ("", "0"))]
 
 
@@ -144,7 +144,7 @@ def test_a_workbook():
     book.active["A4"].number_format = "0000"
     book.create_sheet("Empty", 0)
     file = saved(book, "a.xlsx")
-    assert list(read_rows(file))[2:] == [(4, ("0011", "1.234")), (5, ("0012", "2"))]
+    assert list(read_tables(file)[0])[2:] == [(4, ("0011", "1.234")), (5, ("0012", "2"))]
     assert formats.read_columns(file)["x"].tolist() == [1.234, 2]
 
 
@@ -152,7 +152,7 @@ def test_a_workbook_is_judged_unpacked(monkeypatch):
     file = saved(workbook(*([f"{row}" + "a" * 30_000] for row in range(5))), "a.xlsx")
     monkeypatch.setattr(limits, "WORKBOOK_BYTES", limits.Limit(5 * len(file.data), "bytes"))
     with pytest.raises(InputError, match="limit"):
-        list(read_rows(file))
+        list(read_tables(file)[0])
 
 
 def test_an_image_is_turned_upright():

@@ -9,7 +9,8 @@ from gi_core.errors import InputError
 from gi_core.linear import Grammar, NonTerminal, Rule
 
 AWKWARD = [*"abSAλε|'\"\\<>-:=#→ \n\t$é1", "<b>", "=1+1", "a b", "epsilon", "->", "S1", "\u2028", "‘"]
-NAMES = ["S", "A", "S1", "S'", "expr", "<long name>", "a"]
+AWKWARD += [*";.,*+?/…Λ∣𝑎\u200b\u0301[]", "eps", "...", "\\to"]
+NAMES = ["S", "A", "S1", "S'", "expr", "<long name>", "a", "[λ]"]
 
 
 def random_grammar(rng, terminals, names):
@@ -35,7 +36,7 @@ def test_ways_of_writing_one_grammar(text):
 def test_words_as_symbols():
     grammar = Grammar.parse("<stmt> ::= if Cond then <stmt> fi | skip\nCond ::= 'A'")
     assert grammar.accepts(("if", "A", "then", "skip", "fi"))
-    assert not grammar.accepts("skip")
+    assert grammar.accepts("skip") and not grammar.accepts(tuple("skip"))
 
 
 @pytest.mark.parametrize(
@@ -44,9 +45,7 @@ def test_words_as_symbols():
         ("S -> a\nb", "Line 2 has no arrow"),
         ("S A -> a", "cannot name"),
         ("S -> 'a", "never closed"),
-        ("S -> aA; A -> b", "second arrow"),
-        ("S -> a S b | ab", "ab could be one symbol or several"),
-        ("S -> aSb | c d", "aSb could be"),
+        ("T -> int | T -> T", "second arrow"),
         ("S -> 0S1 | 1\nS1 -> 0", "S1 could be one non-terminal"),
     ],
 )

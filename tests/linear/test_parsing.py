@@ -36,6 +36,8 @@ def test_a_parse_is_a_real_derivation_or_a_real_dead_end():
                 assert leftmost(grammar, parse.rules) == (*word[: stuck.left], stuck.at, *word[stuck.right :])
             elif stuck.right <= len(word):
                 assert not any(w[: stuck.right] == word[: stuck.right] for w in language)
+            if stuck and not stuck.at and parse.rules:
+                assert leftmost(grammar, parse.rules)[: stuck.left] == word[: stuck.left]
     assert len(kinds) == 4
 
 

@@ -4,7 +4,7 @@ import random
 
 from languages import all_strings, derive
 
-from gi_core.linear import Grammar, NonTerminal, Rule, Sample
+from gi_core.linear import Grammar, NonTerminal, Rule, Sample, compare
 from gi_core.linear.algorithm2 import from_oracle, from_sample
 from gi_core.linear.blame import run_tests, suggested_tests
 from gi_core.views.linear import algorithm2, comparison, parse, tests
@@ -23,7 +23,7 @@ def test_debugger_scenes():
     rng = random.Random(0)
     for _ in range(40):
         grammar, target = random_grammar(rng), random_grammar(rng)
-        if "The same language" in comparison.scene(grammar, target).to_json():
+        if "The same language" in comparison.scene(grammar, target, compare(grammar, target)).to_json():
             assert derive(grammar, 7) == derive(target, 7)
         outcomes = run_tests(grammar, suggested_tests(grammar, target))
         panels = {"Rules": tests.ranking(grammar, outcomes, {}, Speller(False))}

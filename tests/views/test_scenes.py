@@ -22,7 +22,7 @@ from gi_core.views.scene import text_of
 @pytest.mark.parametrize("key", samples.EXAMPLES)
 def test_each_example_teaches_its_target_but_those_made_to_fail(key):
     example = samples.EXAMPLES[key]
-    sample, _ = read_typed(example.positive, example.negative)
+    sample = read_typed(example.positive, example.negative).sample
     target = derive(linear.Grammar.parse(example.target), 10)
     assert sample.positive <= target and not sample.negative & target
     last = list(from_sample(sample))[-1]

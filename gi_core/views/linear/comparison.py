@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gi_core import linear
-from gi_core.linear import Grammar, NonTerminal, Rule
+from gi_core.linear import Comparison, Grammar, NonTerminal, Rule
 from gi_core.linear.diagnosis import Example
+from gi_core.linear.findings import doubt, finding
 from gi_core.linear.parsing import parse_all
 from gi_core.linear.words import Word
 from gi_core.views.linear.drawing import whole_grammar
@@ -15,32 +16,28 @@ from gi_core.views.parts import button, caption, count, heading, layout, note, s
 from gi_core.views.scene import Node, Scene, el, frames, sends
 
 
-def scene(grammar: Grammar, target: Grammar, lesson: Example | None = None) -> Scene:
-    """One step for each of the shortest strings in just one language. `lesson` is offered for the sample."""
-    word = Speller.of(grammar.alphabet | target.alphabet)
-    found = linear.compare(grammar, target)
-    strings = found.words
-    limit = "No exact test applies to these two grammars, so all strings up to that length were tried."
+def scene(grammar: Grammar, target: Grammar, found: Comparison, offer: Node = "") -> Scene:
+    """One step for each string that was `found` in just one language. `offer` stands below the grammar."""
+    word, strings = Speller.of(grammar.alphabet | target.alphabet), found.words
+    slip = doubt(grammar, target.alphabet) or doubt(target, grammar.alphabet) or finding(grammar)
     captions = []
     for string in strings:
         has, lacks = (
             ("This grammar", "the target") if string in found.only_first else ("The target", "this grammar")
         )
-        rank = "A shortest string" if len(string) == len(strings[0]) else "Another string"
-        detail = f"{rank} that is in just one of the two languages. Yellow marks the rules that it uses."
+        rank = "A shortest string" if found.is_shortest(string) else "A string"
+        detail = (
+            slip or f"{rank} that is in just one of the two languages. Yellow marks the rules that it uses."
+        )
         captions.append(caption(say("{} derives {}, but {} does not.", has, word(string, 40), lacks), detail))
     if found.same:
-        captions = [
-            caption(
-                "The same language.",
-                "An exact answer, for strings of every length: the canonical grammars are equal.",
-            )
-        ]
+        captions = [caption("The same language.", "An exact answer, for strings of every length.")]
     elif not strings:
+        sentence = f"No difference up to length {found.up_to}, nor in {count(found.tried, 'longer string')}."
         captions = [
-            caption(f"No difference up to length {found.up_to}. Longer strings may still differ.", limit)
+            caption(sentence, "No exact test applies to these two grammars, so others may still differ.")
         ]
-    left = _side("This grammar", grammar, strings, word, _offer(lesson, word))
+    left = _side("This grammar", grammar, strings, word, offer)
     right = _side("The target", target, strings, word, "")
     return Scene(
         layout(captions, left, right),
@@ -50,9 +47,7 @@ def scene(grammar: Grammar, target: Grammar, lesson: Example | None = None) -> S
     )
 
 
-def _offer(lesson: Example | None, word: Speller) -> Node:
-    if not lesson:
-        return ""
+def offer_string(lesson: Example, word: Speller) -> Node:
     label = say(
         "Add {} as {} and learn again", word(lesson.word, 12), "positive" if lesson.positive else "negative"
     )
@@ -62,12 +57,25 @@ def _offer(lesson: Example | None, word: Speller) -> Node:
     return el(".stack", el(".row", add), *([note(why)] if lesson.after_fallback else []))
 
 
+def offer_other_end(direction: str | None) -> Node:
+    """For a target that the learner cannot be expected to reach. `direction` is an end from which it can."""
+    if not direction:
+        return note("The target could not be brought to DL form, so no number of examples may be enough.")
+    why = f"More strings may never help: we find a DL form of the target only from the {direction}."
+    turn = sends(button(f"Search from the {direction}", primary=True), "search", direction)
+    return el(".stack", el(".row", turn), note(why))
+
+
+def offer_more_effort() -> Node:
+    return el(".row", sends(button("Try more strings", primary=True), "more"))
+
+
 def _side(title: str, grammar: Grammar, strings: Sequence[Word], word: Speller, footer: Node) -> Node:
     hot: dict[Rule, list[int]] = defaultdict(list)
     current: dict[NonTerminal, list[int]] = defaultdict(list)
     outcomes: list[Node] = []
     for step, parse in enumerate(parse_all(grammar, strings)):
-        for rule in dict.fromkeys(parse.rules):
+        for rule in parse.involved:
             hot[rule].append(step)
         if parse.stuck and parse.stuck.at:
             current[parse.stuck.at].append(step)

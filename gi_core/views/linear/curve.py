@@ -10,6 +10,10 @@ from gi_core.views.parts import caption, count, layout, note, table
 from gi_core.views.scene import Node, Scene, el, timed
 
 LEARNERS = {"search": ("Search", "plain"), "algorithm2": ("Algorithm 2", "dashed")}
+_MIRRORED = (
+    "The target is deterministic only from the right, so both learners get every string backwards. "
+    "The paper’s Algorithm 2 reads from the left."
+)
 
 
 def scene(points: Sequence[Point]) -> Scene:
@@ -24,16 +28,17 @@ def scene(points: Sequence[Point]) -> Scene:
         for method in LEARNERS
     }
     strings = [round(fmean(p.strings for p in points if p.draws == size)) for size in sizes]
+    mirrored = points[0].direction == "right"
     lines = [
         Line([fmean(runs) for runs in scores[method]], style, name)
         for method, (name, style) in LEARNERS.items()
     ]
     captions = [
         caption(
-            f"From {count(n, 'string')}, the search scores "
+            f"From {count(n, 'string')}{', read from the right' if mirrored else ''}, the search scores "
             f"{lines[0].values[i]:.2f}, and Algorithm 2 scores {lines[1].values[i]:.2f}.",
             f"Balanced accuracy on unseen members and near misses: "
-            f"the mean of {count(len(scores['search'][i]), 'random sample')}. Guessing scores 0.5.",
+            f"the mean of {count(len(scores['search'][i]), 'random sample')}. Memorising scores 0.5.",
         )
         for i, n in enumerate(strings)
     ]
@@ -60,8 +65,9 @@ def scene(points: Sequence[Point]) -> Scene:
         ".stack",
         table(".results", "4em 1fr 1fr", titles, *rows),
         note("In brackets: the worst and the best sample."),
+        note(_MIRRORED if mirrored else ""),
     )
-    left = el(".stack.enlarged", note("accuracy"), plot)
+    left = el(".stack.enlarged", note("accuracy, learning from the right" if mirrored else "accuracy"), plot)
     return Scene(
         layout(captions, left, right, wide_left=True),
         len(sizes),

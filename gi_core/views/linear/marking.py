@@ -1,6 +1,7 @@
 """A marked answer. The target stays out of sight."""
 
 from gi_core.linear.exercises import Mark
+from gi_core.linear.findings import finding
 from gi_core.linear.parsing import parse_all
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.parse import reason
@@ -32,19 +33,19 @@ def picture(mark: Mark, learned: bool) -> Node:
         used = {rule: [0] for rule in parse.involved}
         fault = (
             "derives {}, which is not in the language"
-            if mark.accepted
+            if parse.accepted
             else "does not derive {}, which is in the language"
         )
         lines = (
             verdict(False, el("b.wrong", say(f"Not yet. {whose} {fault}.", word(string, 40)))),
-            note(reason(parse, word)),
+            note(mark.doubt or finding(mark.answer) or reason(parse, word)),
         )
-    elif mark.up_to is None:
+    elif mark.comparison.same:
         lines = verdict(True, "Right: exactly this language."), note("Checked for strings of every length.")
     else:
         lines = (
-            verdict(True, f"Right on all strings up to length {mark.up_to}."),
-            note("Longer strings were not checked: no exact test applies to this grammar."),
+            verdict(True, f"Right on {mark.comparison.extent}."),
+            note("Other strings were not checked: no exact test applies to this grammar."),
         )
     return el(
         ".stack.mark",

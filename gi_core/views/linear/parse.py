@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.parsing import Parse, Sides, is_linear
+from gi_core.linear.findings import doubt, finding
+from gi_core.linear.parsing import Parse, Sides, Stuck, is_linear, second_parse
 from gi_core.linear.rules import Symbol
+from gi_core.linear.words import Word
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.strings import Speller
 from gi_core.views.linear.tree import tree
 from gi_core.views.parts import caption, count, layout, mono, note, say, shorten
-from gi_core.views.scene import Node, Scene, el, frames, tabs
+from gi_core.views.scene import Node, Scene, el, fixed, frames, tabs
 
 MOST_RULES = 150
 ROOM = 24  # letters for each part of the string
@@ -33,21 +35,26 @@ def scene(grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping
             current[name].append(step)
     if parse.stuck and parse.stuck.at:
         current[parse.stuck.at].append(last)
-        if parse.stuck.nearest:
-            hot[parse.stuck.nearest].append(last)
+    if parse.stuck and parse.stuck.nearest:
+        hot[parse.stuck.nearest].append(last)
+    second = second_parse(grammar, parse)
     states = list(_linear_states(parse, word) if is_linear(grammar) else _forms(grammar, parse, word))
     captions = [
         _opening(grammar, parse, expected, word),
         *(text for text, _ in states),
-        _verdict(parse, expected, word),
+        _verdict(grammar, parse, expected, bool(second), word),
     ]
     strings = [_bites(parse, word, 0, 0, len(parse.word), len(parse.word)), *(string for _, string in states)]
     left = el(
         ".stack", frames([*strings, _remains(parse, word)]), *whole_grammar(grammar, word, hot, lit, current)
     )
     grown = tree(grammar.nonterminals[0], rules, last) if grammar.rules else note("No rules, so no tree.")
+    trees = {"Tree": grown}
+    if second:
+        other = second.rules[:MOST_RULES]
+        trees["Second tree"] = fixed(tree(grammar.nonterminals[0], other), len(other) + 1)
     return Scene(
-        layout(captions, left, tabs("parse", {"Tree": grown, **panels})),
+        layout(captions, left, tabs("parse", trees | dict(panels))),
         steps=last + 1,
         marks=range(1, last) if last < 30 else range(10, last, 10),
         run=str(hash((grammar, parse.word))),
@@ -57,14 +64,14 @@ def scene(grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping
 
 def _opening(grammar: Grammar, parse: Parse, expected: bool | None, word: Speller) -> Node:
     hope = "" if expected is None else " It should." if expected else " It should not."
-    how = "Play to follow the rules. In a linear grammar each rule eats from the two ends of the string."
+    how = "Play to follow the rules."
+    if is_linear(grammar):
+        how += " In a linear grammar each rule eats from the two ends of the string."
     if expected is not None:
         how = (
             "Play to follow the rules. What it should do is known from your tests, the sample or the target."
         )
-    if undefined := sorted(set(grammar.nonterminals) - {rule.head for rule in grammar.rules}):
-        how = f"{undefined[0]} has no rules, so it derives nothing. For a terminal, write '{undefined[0]}'."
-    return caption(say("Does this grammar derive {}?{}", word(parse.word, 40), hope), how)
+    return caption(say("Does this grammar derive {}?{}", word(parse.word, 40), hope), finding(grammar) or how)
 
 
 def _linear_states(parse: Parse, word: Speller) -> Iterator[tuple[Node, Node]]:
@@ -132,7 +139,7 @@ def _remains(parse: Parse, word: Speller) -> Node:
     return _bites(parse, word, left, left, right, right, middle=".middle.stuck")
 
 
-def _verdict(parse: Parse, expected: bool | None, word: Speller) -> Node:
+def _verdict(grammar: Grammar, parse: Parse, expected: bool | None, ambiguous: bool, word: Speller) -> Node:
     judged = (
         "."
         if expected is None
@@ -142,10 +149,12 @@ def _verdict(parse: Parse, expected: bool | None, word: Speller) -> Node:
     )
     sentence = say("{} is {}{}", word(parse.word, 40), "accepted" if parse.accepted else "rejected", judged)
     hidden = len(parse.rules) - MOST_RULES
-    return caption(
-        sentence,
-        say("{}{}", f"After {count(hidden, 'rule')} not shown: " * (hidden > 0), reason(parse, word)),
-    )
+    detail = [f"After {count(hidden, 'rule')} not shown: " if hidden > 0 else "", reason(parse, word)]
+    if ambiguous:
+        detail.append(el("b", " It is ambiguous: see Second tree for another derivation."))
+    elif not parse.accepted and expected is not False:
+        detail.append(f" {doubt(grammar, parse.word)}")
+    return caption(sentence, el("span", *detail))
 
 
 def reason(parse: Parse, word: Speller) -> Node:
@@ -154,13 +163,7 @@ def reason(parse: Parse, word: Speller) -> Node:
     if not stuck:
         return f"It is derived in {count(len(parse.rules), 'step')}."
     if not stuck.at:
-        if stuck.right > len(parse.word):
-            return "The string ends before any derivation does."
-        return (
-            say("No string of the language starts with {}.", word(parse.word[: stuck.right]))
-            if stuck.right
-            else "The language is empty."
-        )
+        return _reason_from_the_left(parse.word, stuck, word)
     name, middle = mono(shorten(str(stuck.at), 12)), parse.word[stuck.left : stuck.right]
     if not middle:
         return say("Nothing is left, but {} has no rule to λ.", name)
@@ -173,3 +176,20 @@ def reason(parse: Parse, word: Speller) -> Node:
     if len(middle) < len(before) + len(after):
         return say("{} is left, too short for {}.", word(middle), rule)
     return say("{} is left, but {} needs it to end in {}.", word(middle), rule, word(after))
+
+
+def _reason_from_the_left(string: Word, stuck: Stuck, word: Speller) -> Node:
+    if not stuck.right:
+        return "The language is empty."
+    rule = _inline(stuck.nearest, word) if stuck.nearest else None
+    if stuck.right > len(string):
+        return say("The string ends before {} does.", rule) if rule else "Every derivation writes something."
+    start = word(string[: stuck.right])
+    if rule:
+        return say(
+            "No member starts with {}, and {} is stuck at {}.",
+            start,
+            rule,
+            word(string[stuck.left : stuck.right]),
+        )
+    return say("No member starts with {}.", start)

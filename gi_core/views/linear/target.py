@@ -21,7 +21,7 @@ def judgement(result: Grammar, target: Grammar, word: Speller) -> tuple[bool, No
         return True, verdict(
             False, el("b.wrong", say("Not the target: it wrongly {} {}", deed, word(string)))
         )
-    words = "The same language as the target" if found.same else f"Like the target up to length {found.up_to}"
+    words = "The same language as the target" if found.same else f"Like the target on {found.extent}"
     return False, verdict(True, words)
 
 

@@ -46,26 +46,26 @@ def verdicts(outcomes: Sequence[Outcome], parsed: Word, word: Speller) -> Node:
 def ranking(
     grammar: Grammar, outcomes: Sequence[Outcome], made_at: Mapping[Rule, int], word: Speller
 ) -> Node:
-    """The rules by the wrong verdicts that pass through them. `made_at` has each one's learning step."""
+    """The rules, the likeliest slip first. `made_at` has each one's learning step."""
     ranked = suspects(grammar, outcomes)[:MOST_ROWS]
     if not ranked:
         return note("No rules.")
-    titles = el(
-        ".line.note.sticky", el("", "rule"), el(".number", "wrong verdicts"), el(".number", "right ones")
-    )
+    columns = "wrongly accepts", "wrongly rejects", "right verdicts"
+    titles = el(".line.note.sticky", el("", "rule"), *(el(".number", title) for title in columns))
     rows = [
         el(
             "button.line",
-            word.written(rule),
-            el("b.number", str(len(wrong))),
-            el(".number", str(len(right))),
+            word.written(suspect.rule),
+            el("b.number", str(suspect.wrongly_accepted)),
+            el("b.number", str(len(suspect.wrong) - suspect.wrongly_accepted)),
+            el(".number", str(len(suspect.right))),
             type="button",
         )
-        for rule, wrong, right in ranked
+        for suspect in ranked
     ]
     return el(
         ".stack.fill",
-        el(".fill.scroller", table(".listing", "1fr 7em 5em", titles, *options("rule", rows))),
+        el(".fill.scroller", table(".listing", "1fr repeat(3, 4em)", titles, *options("rule", rows))),
         *([note(f"The first {MOST_ROWS} rules are listed.")] if len(grammar.rules) > MOST_ROWS else []),
         chosen("rule", [_uses(suspect, made_at.get(suspect.rule), word) for suspect in ranked]),
     )
