@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gi_core import formats
 from gi_core.linear import Sample
-from gi_core.linear.words import in_order
+from gi_core.linear.grammar.words import in_order
 
 FILES = {
     "Abbadingo small": ("abbadingo/small.train.a", "abbadingo/small.test.a"),

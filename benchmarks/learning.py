@@ -15,9 +15,9 @@ from benchmarks.baseline import rerun_ms
 from benchmarks.problems import SIZES, draw, problem
 from benchmarks.report import row, titles
 from gi_core import linear
-from gi_core.formats.typed import read_typed
-from gi_core.linear.evaluation import balanced_accuracy
-from gi_core.linear.words import spell
+from gi_core.formats.samples.typed import read_typed
+from gi_core.linear.grammar.words import spell
+from gi_core.linear.learners.evaluation import balanced_accuracy
 
 SEEDS = range(20)
 SOLVED = 0.99

@@ -17,14 +17,14 @@ from benchmarks.baseline import rerun_ms
 from benchmarks.report import row, titles
 from gi_core import linear
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.algorithm1 import rewritten
-from gi_core.linear.algorithm2 import from_oracle
-from gi_core.linear.characteristic import lacking, needs
-from gi_core.linear.classes import classify
-from gi_core.linear.diagnosis import divergence, next_example
-from gi_core.linear.rules import Rule
-from gi_core.linear.sampling import random_sample
-from gi_core.linear.table import Move, Table
+from gi_core.linear.analysis.algorithm1 import rewritten
+from gi_core.linear.analysis.characteristic import lacking, needs
+from gi_core.linear.analysis.classes import classify
+from gi_core.linear.analysis.sampling import random_sample
+from gi_core.linear.grammar.rules import Rule
+from gi_core.linear.grammar.table import Move, Table
+from gi_core.linear.learners.algorithm2 import from_oracle
+from gi_core.linear.learners.diagnosis import divergence, next_example
 
 SIZES = SMALL, MEDIUM, LARGE = 5, 50, 200
 SEEDS = range(9)

@@ -8,8 +8,8 @@ import warnings
 from aalpy.learning_algs import run_EDSM, run_RPNI
 
 from gi_core.linear import Sample
-from gi_core.linear.evaluation import balanced_accuracy
-from gi_core.linear.words import Word, in_order
+from gi_core.linear.grammar.words import Word, in_order
+from gi_core.linear.learners.evaluation import balanced_accuracy
 
 CAP = 120  # seconds
 

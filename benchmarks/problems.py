@@ -4,10 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from gi_core.linear import Sample
-from gi_core.linear.evaluation import unseen
-from gi_core.linear.sampling import edited
-from gi_core.linear.table import Move, Table
-from gi_core.linear.words import Word
+from gi_core.linear.analysis.sampling import edited
+from gi_core.linear.grammar.table import Move, Table
+from gi_core.linear.grammar.words import Word
+from gi_core.linear.learners.evaluation import unseen
 
 SIZES = [(3, "ab", 25), (6, "abc", 50), (6, "abc", 200), (12, "abcd", 200), (12, "abcd", 1000)]
 """Non-terminals, alphabet, and draws of each label."""

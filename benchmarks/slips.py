@@ -20,9 +20,9 @@ import nltk
 from benchmarks.report import row, titles
 from gi_core import formats, linear
 from gi_core.linear import Grammar, Rule
-from gi_core.linear.blame import run_tests, suggested_tests, suspects
-from gi_core.linear.rules import Symbol
-from gi_core.linear.words import Word, in_order
+from gi_core.linear.analysis.blame import run_tests, suggested_tests, suspects
+from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.words import Word, in_order
 
 SLIPS = 200
 DRAWS = 4000

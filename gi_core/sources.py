@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from gi_core import formats, hml, limits
 from gi_core.errors import InputError
-from gi_core.formats.fasta import Record, parse_fasta
+from gi_core.formats.signals.fasta import Record, parse_fasta
+from gi_core.formats.signals.settings import Settings as Settings
 from gi_core.formats.source import encoding_note
 from gi_core.hml import encoding
-from gi_core.hml.alphabet import Symbol, Symbols
+from gi_core.hml.alphabet import InputSymbol, Symbols
 from gi_core.hml.arrays import Floats, Ints
 from gi_core.hml.permutation import window_span
 
@@ -24,30 +25,18 @@ LONGEST_NAME = 12  # of a FASTA record, beside a position
 _VISIBLE = {" ": "␣", "\n": "↵", "\t": "⇥"}
 
 
-@dataclass(frozen=True)
-class Settings:
-    """How each kind of input becomes symbols."""
-
-    words: bool = False
-    order: int = 5  # of a sound's windows
-    delay: int = 1
-    levels: int = 6  # of numbers and of pixels
-    column: str | None = None  # the last, by default
-    scan: str = "rows"
-
-
 DEFAULTS = Settings()
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class Encoded:
     """`groups` names the symbols in `first_group`, and all others: two corners of the hill's triangle."""
 
     sequences: Sequence[Symbols]
     about: str
     noun: str
     groups: tuple[str, str]
-    first_group: frozenset[Symbol]
+    first_group: frozenset[InputSymbol]
     settings: Settings = DEFAULTS
     how: str = "Each character is one symbol."
     signals: Sequence[Floats] = ()  # one for each sequence, where they came from sound or numbers
@@ -93,11 +82,11 @@ class Source:
         return f"{record}:{start + at + 1:,}" if record else f"{start + at + 1:,}"
 
 
-def visible(symbol: Symbol) -> str:
+def visible(symbol: InputSymbol) -> str:
     return _VISIBLE.get(symbol, str(symbol))
 
 
-def from_text(text: str, about: str = "Your text.", settings: Settings = DEFAULTS) -> Source:
+def from_text(text: str, about: str = "Your text.", settings: Settings = DEFAULTS) -> Encoded:
     if not text.strip():
         raise InputError("The text is empty. Type or paste a few sentences.")
     symbols = encoding.words(text) if settings.words else encoding.characters(text)
@@ -105,16 +94,16 @@ def from_text(text: str, about: str = "Your text.", settings: Settings = DEFAULT
     if settings.words:
         short = frozenset(word for word in symbols if len(word) < 4)
         how = "Each word, in small letters, is one symbol, and so is each punctuation mark."
-        return Source([symbols], about, "text", ("short words", "long words"), short, settings, how)
+        return Encoded([symbols], about, "text", ("short words", "long words"), short, settings, how)
     if VOWELS & set(symbols):
-        return Source([symbols], about, "text", ("vowels", "the rest"), VOWELS, settings)
+        return Encoded([symbols], about, "text", ("vowels", "the rest"), VOWELS, settings)
     ((commonest, _),) = Counter(symbols).most_common(1)
-    return Source(
+    return Encoded(
         [symbols], about, "text", (visible(commonest), "the rest"), frozenset({commonest}), settings
     )
 
 
-def from_fasta(records: Sequence[Record], about: str) -> Source:
+def from_fasta(records: Sequence[Record], about: str) -> Encoded:
     """DNA, RNA or proteins, whichever the letters are."""
     counts = Counter("".join(record.bases for record in records))
     if encoding.is_protein(counts):
@@ -131,7 +120,7 @@ def from_fasta(records: Sequence[Record], about: str) -> Source:
             origins.append((name, start))
     if not stretches:
         raise InputError(f"The sequence holds nothing but {' and '.join(counts)}, which marks a gap.")
-    return Source(stretches, about, noun, groups, first_group, how=how, origins=origins)
+    return Encoded(stretches, about, noun, groups, first_group, how=how, origins=origins)
 
 
 def _short_names(records: Sequence[Record]) -> list[str]:
@@ -146,7 +135,7 @@ def _short_names(records: Sequence[Record]) -> list[str]:
 
 def from_sound(
     signals: Sequence[Floats], sample_rate: int, about: str, settings: Settings = DEFAULTS
-) -> Source:
+) -> Encoded:
     if all(signal.min() == signal.max() for signal in signals):
         raise InputError("The recording is silent: all its samples are equal.")
     order, delay = settings.order, settings.delay
@@ -155,14 +144,14 @@ def from_sound(
     how = (
         f"Each window of {order} samples, {delay} apart, becomes the number of its order, 0 to {max(steady)}."
     )
-    return Source(
+    return Encoded(
         symbols, about, "sound", ("rise or fall", "turns"), steady, settings, how, signals, sample_rate
     )
 
 
 def from_numbers(
     values: NDArray[Any], about: str, settings: Settings = DEFAULTS, edges: Floats | None = None
-) -> Source:
+) -> Encoded:
     """A column of numbers, or the pixels of an image. `edges` fixes the levels."""
     edges = encoding.level_edges(values, settings.levels) if edges is None else edges
     levels = encoding.quantise(values, edges)
@@ -171,20 +160,20 @@ def from_numbers(
         how = f"Each number becomes one of {len(edges) + 1} levels, as equally common as they can be."
         if not len(edges):
             how = "Every number becomes the same symbol: there is only one level."
-        return Source([levels], about, "series", ("low", "high"), low, settings, how, [values], edges=edges)
+        return Encoded([levels], about, "series", ("low", "high"), low, settings, how, [values], edges=edges)
     how = f"Each pixel becomes one of {len(edges) + 1} grey levels, read {encoding.SCANS[settings.scan]}."
     rows = list(encoding.scanned(levels, settings.scan))
-    return Source(rows, about, "image", ("dark", "light"), low, settings, how, edges=edges, image=levels)
+    return Encoded(rows, about, "image", ("dark", "light"), low, settings, how, edges=edges, image=levels)
 
 
-def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Source | None = None) -> Source:
+def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Encoded | None = None) -> Encoded:
     """With `like`, the symbols mean the same as that source's: the same sample rate and levels."""
     if like:
         return from_encoding(file, like.encoding | {"settings": asdict(settings)})
     return _read(file, settings)
 
 
-def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Source:
+def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Encoded:
     """A new file in the symbols of the source whose `encoding` was saved."""
     edges = None if saved["edges"] is None else np.array(saved["edges"], dtype=np.float64)
     source = _read(file, Settings(**saved["settings"]), saved["sample_rate"], edges)
@@ -198,7 +187,7 @@ def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Source:
     return source
 
 
-def spelled_like(unknown: Source, known: Source) -> Source:
+def spelled_like(unknown: Encoded, known: Encoded) -> Encoded:
     """An input in the symbols of the one that a grammar learned from.
 
     Typed text is read as a file of the known kind. A character that the known input lacks gives way to
@@ -225,7 +214,7 @@ def resampled(signal: Floats, rate: int, wanted: int, name: str) -> Floats:
 
 def _read(
     file: formats.File, settings: Settings, sample_rate: int = 0, edges: Floats | None = None
-) -> Source:
+) -> Encoded:
     about = f"Your file {file.name}."
     match formats.kind_of(file):
         case "audio":

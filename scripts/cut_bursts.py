@@ -14,7 +14,7 @@ import soundfile
 from numpy.typing import NDArray
 
 from gi_core.examples.bursts import BURST_LABELS, RECORDING, SAMPLE_RATE, SYLLABLE_LABELS, Burst
-from gi_core.formats.audio import read_audio
+from gi_core.formats.signals.audio import read_audio
 
 STOPS = ("k", "p", "t")
 VOWELS = ("u", "uu")

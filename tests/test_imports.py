@@ -11,15 +11,15 @@ ROOT = Path(__file__).parents[1]
 
 LEARNERS = {"errors", "linear", "hml"}
 FILES = LEARNERS | {"limits", "formats"}
-INPUTS = FILES | {"paths", "sources", "training", "examples"}
+INPUTS = FILES | {"paths", "sources", "examples"}
 MAY_IMPORT = {
     "linear": {"errors", "linear"},
     "hml": {"errors", "hml"},
     "formats": FILES,
     "sources.py": INPUTS,
-    "training.py": INPUTS,
     "examples": INPUTS,
-    "views": INPUTS | {"views"},
+    "runs": INPUTS | {"runs"},
+    "views": INPUTS | {"runs", "views"},
 }
 
 

@@ -24,7 +24,8 @@ if sys.platform != "darwin":  # macOS does not enforce this cap
 resource.setrlimit(resource.RLIMIT_CPU, ({seconds},) * 2)
 from gi_core import formats, hml, sources
 from gi_core.errors import InputError
-from gi_core.formats import source, tables
+from gi_core.formats import source
+from gi_core.formats import tables
 path = sys.argv[1]
 try:
     print({count})

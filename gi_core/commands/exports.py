@@ -10,10 +10,10 @@ from gi_core.commands.console import PATH, Exit, deliver, progress
 from gi_core.commands.grammars import learner_options, open_grammar, open_sample, symbols_option
 from gi_core.commands.patterns import criterion_option, open_source, source_options
 from gi_core.errors import InputError
-from gi_core.formats.readings import Reading
+from gi_core.formats.samples.readings import Reading
+from gi_core.formats.samples.typed import Reader
 from gi_core.formats.saving import check_target
-from gi_core.formats.typed import Reader
-from gi_core.linear.parsing import parse_all
+from gi_core.linear.grammar.parsing import parse_all
 
 if TYPE_CHECKING:
     from gi_core.views.scene import Scene
@@ -86,13 +86,13 @@ def agglomerate(file: Path, rules: int, criterion: str, output: Path, **settings
 
     Example: gi-explorer export agglomerate story.txt --rules 40 -o run.html
     """
+    from gi_core.runs.agglomeration import Agglomeration
     from gi_core.views.hml.climb import scene
-    from gi_core.views.hml.run import Run
 
     check_target(output, [file])
     source = open_source(file, settings)
     with progress("Learning") as tell:
-        run = Run.of(source, criterion, rules, tell)
+        run = Agglomeration.of(source, criterion, rules, tell)
     return _write(scene(run), f"Finding patterns in {file.name}", output, [file])
 
 

@@ -18,15 +18,15 @@ from gi_core.commands.console import (
     together,
 )
 from gi_core.errors import InputError
-from gi_core.formats.readings import Reading, UnclearError
+from gi_core.formats.samples.readings import Reading, UnclearError
+from gi_core.formats.samples.typed import Reader
 from gi_core.formats.saving import check_target
 from gi_core.formats.source import encoding_note, suffix_of
-from gi_core.formats.typed import Reader
-from gi_core.linear.exact import over_the_same_symbols
-from gi_core.linear.findings import doubt, finding, summary
-from gi_core.linear.learning import by_algorithm2
-from gi_core.linear.search import Finish, Progress, search
-from gi_core.linear.words import in_order
+from gi_core.linear.analysis.exact import over_the_same_symbols
+from gi_core.linear.grammar.findings import doubt, finding, summary
+from gi_core.linear.grammar.words import in_order
+from gi_core.linear.learners.register import by_algorithm2
+from gi_core.linear.learners.search import Finish, Progress, search
 
 symbols_option = click.option(
     "--symbols", type=click.Choice(["characters", "words"]), help="Default: judged from the input."

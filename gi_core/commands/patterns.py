@@ -22,7 +22,7 @@ from gi_core.formats.saving import check_target
 from gi_core.formats.source import load, suffix_of
 
 if TYPE_CHECKING:
-    from gi_core.sources import Source
+    from gi_core.sources import Encoded
 
 _FORMAT_OF = {".csv": "csv", ".pcfg": "pcfg", ".json": "model"}
 criterion_option = click.option(
@@ -103,7 +103,7 @@ def agglomerate(
     return Exit.OK
 
 
-def open_source(file: Path, settings: dict[str, Any]) -> "Source":
+def open_source(file: Path, settings: dict[str, Any]) -> "Encoded":
     from gi_core import sources
 
     source = sources.from_file(load(file), sources.Settings(**settings))

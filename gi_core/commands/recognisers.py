@@ -10,8 +10,8 @@ import click
 from gi_core import formats
 from gi_core.commands.console import PATH, Exit, answer, deliver, json_option, progress, remark
 from gi_core.errors import InputError
-from gi_core.formats.collection import listed
 from gi_core.formats.saving import check_target
+from gi_core.formats.signals.collection import listed
 
 if TYPE_CHECKING:
     from gi_core.hml import Recogniser
@@ -48,8 +48,8 @@ def train(
 
     Example: gi-explorer train speech --labels "k, p, t before uh" -o stops.json
     """
-    from gi_core import training
     from gi_core.formats.models import write_recogniser
+    from gi_core.runs import training
 
     check_target(output, [folder])
     recogniser, cases = _untrained(method, rules), _cases(folder, labels, tier)
@@ -88,8 +88,8 @@ def evaluate(
 
     Example: gi-explorer evaluate stops.json new-speech --at-least 0.8
     """
-    from gi_core import training
     from gi_core.formats.models import read_recogniser
+    from gi_core.runs import training
 
     *saved, folder = paths
     if len(saved) > 1:
@@ -173,7 +173,7 @@ def _result(recogniser: "Recogniser", given: Path | formats.Case) -> dict[str, A
 
 
 def _untrained(method: str | None, rules: int | None) -> "Recogniser":
-    from gi_core.formats.schemas import MOST_RULES
+    from gi_core.formats.saved.schemas import MOST_RULES
     from gi_core.hml import Recogniser
 
     if rules and rules > MOST_RULES:

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gi_core.formats.audio import read_audio
-from gi_core.formats.cases import Case, Cases
-from gi_core.formats.labels import AUDACITY_TIER, read_labels
+from gi_core.formats.signals.audio import read_audio
+from gi_core.formats.signals.cases import Case, Cases
+from gi_core.formats.signals.labels import AUDACITY_TIER, read_labels
 from gi_core.paths import ASSETS
 
 SAMPLE_RATE = 16000

@@ -7,7 +7,7 @@ from gi_core.paths import ASSETS
 
 
 @dataclass(frozen=True)
-class Example:
+class SampleExample:
     """The strings are as a user would type them, one a line."""
 
     title: str
@@ -17,7 +17,9 @@ class Example:
 
 
 EXAMPLES = {
-    key: Example(entry["title"], entry["target"], "\n".join(entry["positive"]), "\n".join(entry["negative"]))
+    key: SampleExample(
+        entry["title"], entry["target"], "\n".join(entry["positive"]), "\n".join(entry["negative"])
+    )
     for key, entry in tomllib.loads(
         (ASSETS / "examples" / "samples.toml").read_text(encoding="utf-8")
     ).items()

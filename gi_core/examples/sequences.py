@@ -14,7 +14,7 @@ from gi_core import formats
 from gi_core.examples import bursts
 from gi_core.hml.encoding import letters
 from gi_core.paths import ASSETS
-from gi_core.sources import Source, from_fasta, from_sound, from_text
+from gi_core.sources import Encoded, from_fasta, from_sound, from_text
 
 PLANTED = "wonder"
 LANGUAGES = {
@@ -30,13 +30,13 @@ KNOWN_BASES = 10_000
 
 
 @dataclass(frozen=True)
-class Example:
+class SequenceExample:
     title: str
-    load: Callable[[], Source]
-    unknown: Callable[[], Source]
+    load: Callable[[], Encoded]
+    unknown: Callable[[], Encoded]
     criterion: str
     rules: int
-    known: Callable[[], Source] | None = None  # the part to learn from, where the unknown holds another part
+    known: Callable[[], Encoded] | None = None  # the part to learn from, where the unknown holds another part
 
 
 @cache
@@ -46,7 +46,7 @@ def declaration(language: str) -> str:
     return letters(re.sub(r"(?m)^.{0,20}\d.{0,12}$", "", text))
 
 
-def _joined(parts: Sequence[tuple[str, str]]) -> Source:
+def _joined(parts: Sequence[tuple[str, str]]) -> Encoded:
     starts = accumulate((len(text) for _, text in parts), initial=0)
     source = from_text("".join(text for _, text in parts), "")
     return replace(source, parts=[(start, name) for start, (name, _) in zip(starts, parts, strict=False)])
@@ -63,12 +63,12 @@ def _with_word(times: int, seed: int) -> str:
     )
 
 
-def _planted() -> Source:
+def _planted() -> Encoded:
     about = "One word is hidden 60 times among random letters."
-    return Source([_with_word(60, 0)], about, "text", ("its letters", "other letters"), frozenset(PLANTED))
+    return Encoded([_with_word(60, 0)], about, "text", ("its letters", "other letters"), frozenset(PLANTED))
 
 
-def _planted_unknown() -> Source:
+def _planted_unknown() -> Encoded:
     before, after = (("noise", _noise(ascii_lowercase, 3000, seed)) for seed in (1, 2))
     return _joined([before, ("with the word", _with_word(80, 3)), after])
 
@@ -78,23 +78,23 @@ def _english_parts() -> tuple[str, str]:
     return preamble, first + rest
 
 
-def _english() -> Source:
+def _english() -> Encoded:
     return from_text(
         _english_parts()[1], "The articles of the Declaration of Human Rights, in small letters."
     )
 
 
-def _english_unknown() -> Source:
+def _english_unknown() -> Encoded:
     before, after = ((name, declaration(name)[:2000]) for name in ("Finnish", "Italian"))
     return _joined([before, ("new English", _english_parts()[0]), after])
 
 
-def _counting() -> Source:
+def _counting() -> Encoded:
     about = "A pattern with no noise at all. The paper warns that here the first steps go downhill."
-    return Source(["123" * 64], about, "sequence", ("1", "2 and 3"), frozenset("1"))
+    return Encoded(["123" * 64], about, "sequence", ("1", "2 and 3"), frozenset("1"))
 
 
-def _counting_unknown() -> Source:
+def _counting_unknown() -> Encoded:
     return _joined(
         [("noise", _noise("123", 900, 0)), ("123123…", "123" * 300), ("noise", _noise("123", 900, 1))]
     )
@@ -105,18 +105,18 @@ def _genome() -> formats.Record:
     return record
 
 
-def _dna() -> Source:
+def _dna() -> Encoded:
     return from_fasta([_genome()], "The whole genome of the virus phage lambda.")
 
 
-def _dna_known() -> Source:
+def _dna_known() -> Encoded:
     name, bases = _genome()
     return from_fasta(
         [formats.Record(name, bases[:KNOWN_BASES])], f"Phage lambda’s first {KNOWN_BASES:,} bases."
     )
 
 
-def _dna_unknown() -> Source:
+def _dna_unknown() -> Encoded:
     new = _genome().bases[KNOWN_BASES : 2 * KNOWN_BASES]
     shuffled = "".join(random.Random(0).sample(new, len(new)))
     parts = [("random", _noise("ACGT", len(new), 0)), ("new lambda", new), ("shuffled", shuffled)]
@@ -127,12 +127,12 @@ def _sounds(label: str) -> list[bursts.Burst]:
     return [burst for burst in bursts.load() if burst.label == label]
 
 
-def _speech() -> Source:
+def _speech() -> Encoded:
     about = f"{HEARD} spoken /t/ bursts. Each number names the shape of five samples of the wave."
     return from_sound([burst.signal for burst in _sounds("t")[:HEARD]], bursts.SAMPLE_RATE, about)
 
 
-def _speech_unknown() -> Source:
+def _speech_unknown() -> Encoded:
     new = [burst.signal for burst in _sounds("t")[HEARD:]]
     hiss = list(np.random.default_rng(0).normal(0, 0.05, (len(new), len(new[0]))))
     parts = {"hiss": hiss, "new /t/": new, "/k/": [burst.signal for burst in _sounds("k")[: len(new)]]}
@@ -140,10 +140,18 @@ def _speech_unknown() -> Source:
     return replace(source, parts=list(zip(source.starts[:: len(new)].tolist(), parts, strict=False)))
 
 
-EXAMPLES: Mapping[str, Example] = {
-    "english": Example("English text", cache(_english), cache(_english_unknown), "shannon", 60),
-    "planted": Example("A word in noise", cache(_planted), cache(_planted_unknown), "multinomial", 40),
-    "counting": Example("123123…", cache(_counting), cache(_counting_unknown), "shannon", 12),
-    "dna": Example("DNA", cache(_dna), cache(_dna_unknown), "shannon", 40, cache(_dna_known)),
-    "speech": Example("Speech bursts", cache(_speech), cache(_speech_unknown), "multinomial", 100),
+EXAMPLES: Mapping[str, SequenceExample] = {
+    "english": SequenceExample("English text", cache(_english), cache(_english_unknown), "shannon", 60),
+    "planted": SequenceExample(
+        "A word in noise", cache(_planted), cache(_planted_unknown), "multinomial", 40
+    ),
+    "counting": SequenceExample("123123…", cache(_counting), cache(_counting_unknown), "shannon", 12),
+    "dna": SequenceExample("DNA", cache(_dna), cache(_dna_unknown), "shannon", 40, cache(_dna_known)),
+    "speech": SequenceExample(
+        "Speech bursts",
+        cache(_speech),
+        cache(_speech_unknown),
+        "multinomial",
+        100,
+    ),
 }

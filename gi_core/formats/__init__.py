@@ -1,25 +1,17 @@
 """Files in, files out. Each reader takes a path or a `File`, and loads its libraries when it is called."""
 
-from gi_core.formats.audio import Audio, read_audio
-from gi_core.formats.cases import Case, Cases, read_cases
-from gi_core.formats.columns import read_columns
-from gi_core.formats.fasta import Record, read_fasta
-from gi_core.formats.files import (
-    GRAMMAR_FORMATS,
-    SAMPLE_FORMATS,
-    open_sample,
-    read_grammar,
-    read_sample,
-    read_typed_grammar,
-    write_grammar,
-    write_sample,
-)
-from gi_core.formats.images import read_image
-from gi_core.formats.kinds import Kind, kind_of
-from gi_core.formats.labels import Label, read_labels
-from gi_core.formats.samples import SampleFile
-from gi_core.formats.segments import parse_selection
+from gi_core.formats.grammars.files import GRAMMAR_FORMATS, read_grammar, read_typed_grammar, write_grammar
+from gi_core.formats.samples.files import SAMPLE_FORMATS, open_sample, read_sample, write_sample
+from gi_core.formats.samples.listing import SampleFile
+from gi_core.formats.signals.audio import Audio, read_audio
+from gi_core.formats.signals.cases import Case, Cases, read_cases
+from gi_core.formats.signals.fasta import Record, read_fasta
+from gi_core.formats.signals.images import read_image
+from gi_core.formats.signals.kinds import Kind, kind_of
+from gi_core.formats.signals.labels import Label, read_labels
+from gi_core.formats.signals.segments import parse_selection
 from gi_core.formats.source import File, Source, read_text
+from gi_core.formats.tables.columns import read_columns
 
 __all__ = [
     "GRAMMAR_FORMATS",

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gi_core import hml
+from gi_core.formats.saved.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.saving import pack, unpack
-from gi_core.formats.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.source import Source, load
 from gi_core.hml.encoding import is_protein
 from gi_core.hml.recogniser import DEFAULT_RULES
@@ -26,7 +26,7 @@ class SavedModel(NamedTuple):
 
 
 def write_model(model: hml.Model, encoding: Mapping[str, Any] | None = None) -> bytes:
-    """`encoding` is `Source.encoding`: how the input became symbols."""
+    """`encoding` is `Encoded.encoding`: how the input became symbols."""
     residual = [sequence.tolist() for sequence in model.residual]
     content = {"grammar": _plain(model), "residual": residual, "encoding": encoding and dict(encoding)}
     checked(ModelSchema, content, "The model cannot be saved")

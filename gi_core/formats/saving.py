@@ -1,12 +1,12 @@
-"""The JSON envelope around everything that we save, and writing a file whole or not at all."""
+"""Saving: the formats on offer, the JSON envelope of our own files, and writing whole or not at all."""
 
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gi_core.errors import InputError
 from gi_core.formats.source import Source, decoding, load
@@ -14,6 +14,19 @@ from gi_core.formats.source import Source, decoding, load
 PROGRAM = "gi-explorer"
 
 Place = str | PathLike[str]
+T = TypeVar("T")
+
+
+class Format(NamedTuple, Generic[T]):
+    title: str
+    suffix: str
+    write: Callable[[T], bytes]
+
+
+def chosen_format(formats: Mapping[str, Format[T]], kind: str) -> Format[T]:
+    if kind not in formats:
+        raise InputError(f"There is no format {kind}. Choose from {', '.join(formats)}.")
+    return formats[kind]
 
 
 def pack(kind: str, version: int, content: object) -> bytes:

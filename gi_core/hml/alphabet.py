@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gi_core.errors import InputError
 from gi_core.hml.arrays import Codes, Ints, is_dense
 
-Symbol = Any
+InputSymbol = Any
 """An input symbol: an `int` for integer input, else a `str` (a character or a word)."""
 
 Symbols = Sequence[str] | Sequence[int] | NDArray[Any]
@@ -28,7 +28,7 @@ class Coded:
 
     codes: Codes
     lengths: Ints
-    symbols: list[Symbol]
+    symbols: list[InputSymbol]
 
     @property
     def is_text(self) -> bool:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gi_core.hml.alphabet import Coded, Symbols
 from gi_core.hml.arrays import Floats, Ints
-from gi_core.hml.explanation import Reading
+from gi_core.hml.explanation import RuleApplier
 from gi_core.hml.model import Model
 
 
@@ -50,5 +50,5 @@ def explained(model: Model, sequences: Sequence[Symbols], size: int, shuffled: b
     symbols = [*coded.symbols, None]
     codes = np.insert(codes.astype(np.min_scalar_type(len(symbols))), seams, len(symbols))
     windows = Coded(codes, np.diff(bounds + seams.searchsorted(bounds)), symbols)
-    scores: Floats = Reading(windows, model.rules, model.alphabet).explained(model.criterion)[:, -1]
+    scores: Floats = RuleApplier(windows, model.rules, model.alphabet).explained(model.criterion)[:, -1]
     return scores / np.diff(bounds)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gi_core.hml.alphabet import Coded, Symbol
+from gi_core.hml.alphabet import Coded, InputSymbol
 from gi_core.hml.arrays import Floats, Ints
 from gi_core.hml.chain import Chain
 from gi_core.hml.entropy import Entropy
@@ -22,10 +22,10 @@ class Tiling(NamedTuple):
     starts: Ints
 
 
-class Reading:
+class RuleApplier:
     """The rules applied in order, to all sequences at once."""
 
-    def __init__(self, coded: Coded, rules: Sequence[Rule], alphabet: Mapping[int, Symbol]) -> None:
+    def __init__(self, coded: Coded, rules: Sequence[Rule], alphabet: Mapping[int, InputSymbol]) -> None:
         self._coded, self._rules = coded, len(rules)
         chain = self._chain = Chain(coded, len(rules))
         # The rules are translated into the sequences' own codes, so no input symbol can pass for a rule's.

@@ -8,9 +8,9 @@ from typing import cast
 import numpy as np
 
 from gi_core.errors import InputError
-from gi_core.hml.alphabet import Coded, Symbol, Symbols, encode, split
+from gi_core.hml.alphabet import Coded, InputSymbol, Symbols, encode, split
 from gi_core.hml.arrays import Floats, Ints, frozen
-from gi_core.hml.explanation import Reading, Tiling
+from gi_core.hml.explanation import RuleApplier, Tiling
 from gi_core.hml.learner import Learner
 from gi_core.hml.steps import Merge, Rule, Start
 
@@ -21,7 +21,7 @@ class Model:
 
     rules: tuple[Rule, ...]
     residual: tuple[Ints, ...]
-    alphabet: Mapping[int, Symbol]
+    alphabet: Mapping[int, InputSymbol]
     criterion: str
 
     @classmethod
@@ -43,7 +43,7 @@ class Model:
         lengths = np.bincount(np.arange(len(given)).repeat(given)[kept], minlength=len(given))
         return cls(tuple(rules), split(frozen(symbols[kept]), lengths), start.alphabet, start.criterion)
 
-    def expand(self, symbol: int) -> tuple[Symbol, ...]:
+    def expand(self, symbol: int) -> tuple[InputSymbol, ...]:
         """The input symbols that a terminal or a rule's symbol stands for."""
         if symbol not in self.alphabet and symbol not in self._rule_of:
             raise InputError(f"{symbol!r} is neither a terminal nor a rule's symbol in this grammar.")
@@ -96,8 +96,8 @@ class Model:
             raise InputError(f"This grammar was learned from {known}, so it cannot explain {given}.")
         return coded
 
-    def _read(self, sequences: Iterable[Symbols]) -> Reading:
-        return Reading(self.coded(sequences), self.rules, self.alphabet)
+    def _read(self, sequences: Iterable[Symbols]) -> RuleApplier:
+        return RuleApplier(self.coded(sequences), self.rules, self.alphabet)
 
     @cached_property
     def _rule_of(self) -> dict[int, Rule]:

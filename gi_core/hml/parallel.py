@@ -8,7 +8,7 @@ import numpy as np
 
 from gi_core.hml.arrays import Floats, Ints
 from gi_core.hml.model import Model, learn
-from gi_core.hml.views import VIEWS, Orderings, Spectra, View, learn_views, prepared
+from gi_core.hml.symbolisers import VIEWS, Orderings, Spectra, View, learn_views, prepared
 
 KIND_SHARES = {Spectra: 1.0, Orderings: 0.1}
 """The variance given to the symbol counts of all views of one kind."""

@@ -13,7 +13,7 @@ from gi_core.hml.model import Model, learn
 from gi_core.hml.parallel import Parallel
 from gi_core.hml.permutation import check_window, permutation_symbols, window_span
 from gi_core.hml.signals import is_silent, samples_of
-from gi_core.hml.views import least_samples
+from gi_core.hml.symbolisers import least_samples
 
 if TYPE_CHECKING:
     from sklearn.utils import Tags

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gi_core.hml.alphabet import Symbol
+from gi_core.hml.alphabet import InputSymbol
 from gi_core.hml.arrays import Ints
 
 
@@ -34,7 +34,7 @@ class Start:
     """The input as symbol numbers. `rate` is by the criterion's measure; both rates are in bits a symbol."""
 
     symbols: tuple[Ints, ...]
-    alphabet: Mapping[int, Symbol]
+    alphabet: Mapping[int, InputSymbol]
     criterion: str
     length: int
     rate: float

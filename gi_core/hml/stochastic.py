@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gi_core.hml.alphabet import Symbol
+from gi_core.hml.alphabet import InputSymbol
 from gi_core.hml.arrays import require_whole
 from gi_core.hml.model import Model
 
@@ -14,12 +14,12 @@ def start_probabilities(model: Model) -> dict[int, float]:
     return dict(zip(symbols[order].tolist(), (counts[order] / counts.sum()).tolist(), strict=True))
 
 
-def generate(model: Model, length: int, seed: int = 0) -> tuple[Symbol, ...]:
+def generate(model: Model, length: int, seed: int = 0) -> tuple[InputSymbol, ...]:
     """`length` new input symbols, from independent draws of the start symbol."""
     require_whole("length", length, least=0)
     require_whole("seed", seed, least=0)
     chances = start_probabilities(model)
-    made: list[Symbol] = []
+    made: list[InputSymbol] = []
     for symbol in (
         np.random.default_rng(seed).choice(list(chances), length, p=list(chances.values())).tolist()
     ):

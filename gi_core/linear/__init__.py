@@ -1,13 +1,17 @@
 """Deterministic linear grammars and their learners, after de la Higuera and Oncina."""
 
-from gi_core.linear.characteristic import characteristic_sample
-from gi_core.linear.comparison import Comparison, compare
-from gi_core.linear.exact import canonical, counterexample, equivalent, mirror
-from gi_core.linear.grammar import Grammar
-from gi_core.linear.learning import learn
-from gi_core.linear.listing import members
-from gi_core.linear.rules import NonTerminal, Rule
-from gi_core.linear.sample import Sample
+import sys
+
+from gi_core.linear.analysis import algorithm1, characteristic, classes, hierarchy, sampling
+from gi_core.linear.analysis.characteristic import characteristic_sample
+from gi_core.linear.analysis.comparison import Comparison, compare
+from gi_core.linear.analysis.exact import canonical, counterexample, equivalent, mirror
+from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.listing import members
+from gi_core.linear.grammar.rules import NonTerminal, Rule
+from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.learners import algorithm2, diagnosis, search
+from gi_core.linear.learners.register import learn
 
 __all__ = [
     "Comparison",
@@ -24,3 +28,7 @@ __all__ = [
     "members",
     "mirror",
 ]
+
+# The manual names these modules without their folders.
+for _module in algorithm1, algorithm2, characteristic, classes, diagnosis, hierarchy, sampling, search:
+    sys.modules[f"{__name__}.{_module.__name__.rpartition('.')[2]}"] = _module

@@ -13,12 +13,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from gi_core import formats, linear
 from gi_core.errors import InputError
-from gi_core.examples.samples import EXAMPLES, Example
-from gi_core.formats.typed import Reader
+from gi_core.examples.samples import EXAMPLES, SampleExample
+from gi_core.formats.samples.typed import Reader
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.sampling import random_sample
-from gi_core.linear.search import Decision
-from gi_core.linear.words import Word, in_order
+from gi_core.linear.analysis.sampling import random_sample
+from gi_core.linear.grammar.words import Word, in_order
+from gi_core.linear.learners.search import Decision
 from gi_core.ui.frame import (
     done_button,
     echoing_errors,
@@ -34,8 +34,8 @@ from gi_core.ui.state import fingerprint, recall, remembered, set_state
 from gi_core.views.linear.problem import Problem
 
 CHOICES = EXAMPLES | {
-    "own": Example("Your own strings", "", "", ""),
-    "file": Example("A sample file", "", "", ""),
+    "own": SampleExample("Your own strings", "", "", ""),
+    "file": SampleExample("A sample file", "", "", ""),
 }
 TITLES = {key: example.title for key, example in CHOICES.items()}
 SOURCES = {

@@ -10,15 +10,15 @@ from streamlit.delta_generator import DeltaGenerator
 from gi_core import formats, linear
 from gi_core.errors import InputError
 from gi_core.examples.grammars import WRITTEN
+from gi_core.formats.samples.typed import Reader, read_typed
 from gi_core.formats.source import encoding_note
-from gi_core.formats.typed import Reader, read_typed
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.blame import Outcome, run_tests, suggested_tests
-from gi_core.linear.diagnosis import Example, next_example
-from gi_core.linear.exact import over_the_same_symbols
-from gi_core.linear.parsing import parse_all
-from gi_core.linear.sides import deterministic_ends, sides_of
-from gi_core.linear.words import Word
+from gi_core.linear.analysis.blame import Outcome, run_tests, suggested_tests
+from gi_core.linear.analysis.exact import over_the_same_symbols
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.linear.grammar.words import Word
+from gi_core.linear.learners.diagnosis import LabelledString, next_example
+from gi_core.linear.learners.sides import deterministic_ends, sides_of
 from gi_core.ui.bench import Bench, open_bench, parsed
 from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, show_reading, text_box
 from gi_core.ui.learners import learned
@@ -220,7 +220,7 @@ def _repair(counterexample: Word, target: Grammar, problem: Problem) -> Node:
     if set(ends).isdisjoint(sides_of(problem.direction or "left")):
         return comparison.offer_other_end(ends[0] if ends else None)
     example = None if problem.direction else next_example(problem.sample, target)
-    example = example or Example(counterexample, target.accepts(counterexample), after_fallback=False)
+    example = example or LabelledString(counterexample, target.accepts(counterexample), after_fallback=False)
     return comparison.offer_string(example, problem.word)
 
 

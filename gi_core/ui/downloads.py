@@ -11,8 +11,8 @@ from gi_core.formats import models, results
 from gi_core.hml import Recogniser
 from gi_core.hml.arrays import Floats
 from gi_core.linear import Grammar, Sample
+from gi_core.runs.agglomeration import Agglomeration
 from gi_core.ui.frame import menu, plain
-from gi_core.views.hml.run import Run
 
 Files = dict[str, tuple[str, Callable[[], bytes]]]  # by title: the file's name, and what makes it
 
@@ -49,7 +49,7 @@ def curve_file(curves: Callable[[], Mapping[str, Floats | list[float]]]) -> File
     return {"Curves: CSV": ("curves.csv", lambda: results.curves_csv(curves()))}
 
 
-def run_files(run: Run) -> Files:
+def run_files(run: Agglomeration) -> Files:
     def curves() -> dict[str, list[float]]:
         return {
             name: [getattr(merge, name) for merge in run.merges] for name in ("rate", "shannon", "length")

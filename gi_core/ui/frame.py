@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar
-from gi_core.linear.findings import finding, summary
+from gi_core.linear.grammar.findings import finding, summary
 from gi_core.ui.state import recall, set_state
 
 T = TypeVar("T")

@@ -7,7 +7,8 @@ import streamlit as st
 from gi_core import formats, sources
 from gi_core.examples.sequences import EXAMPLES
 from gi_core.hml.encoding import SCANS
-from gi_core.sources import DEFAULTS, Settings, Source
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.sources import DEFAULTS, Encoded, Settings
 from gi_core.ui.frame import (
     Waiting,
     done_button,
@@ -19,7 +20,6 @@ from gi_core.ui.frame import (
 )
 from gi_core.ui.state import remembered, set_state
 from gi_core.ui.uploads import forget, kept, record, upload
-from gi_core.views.hml.run import Run
 
 TITLES = {key: example.title for key, example in EXAMPLES.items()} | {
     "own": "Your own text",
@@ -58,7 +58,7 @@ def choose_size(key: str) -> int:
     return menu("Rules", sizes, f"rules_{key}", EXAMPLES[key].rules if key in EXAMPLES else 100, 135)
 
 
-def edit_input(key: str) -> Source:
+def edit_input(key: str) -> Encoded:
     """Draw the editor into the toolbar, and give the chosen example or the user's own input."""
     with editor("Your own", "input_editor"), st.container(width=640), echoing_errors():
         text = text_box(
@@ -114,7 +114,7 @@ def _settings(file: formats.File) -> Settings:
     return _text_settings()
 
 
-def edit_unknown(key: str, known: Source) -> Source:
+def edit_unknown(key: str, known: Encoded) -> Encoded:
     """The input to run a grammar along: the user's file, else their text, else the example's own."""
     with editor("Unknown", "unknown_editor"), st.container(width=640), echoing_errors():
         text = text_box(
@@ -140,5 +140,5 @@ def edit_unknown(key: str, known: Source) -> Source:
 
 
 @remembered
-def run_of(source: Source, criterion: str, rules: int) -> Run:
-    return Run.of(source, criterion, rules, partial(progress, label="Gluing pairs"))
+def run_of(source: Encoded, criterion: str, rules: int) -> Agglomeration:
+    return Agglomeration.of(source, criterion, rules, partial(progress, label="Gluing pairs"))

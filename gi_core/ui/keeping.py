@@ -7,7 +7,8 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from gi_core.formats import File, work
+from gi_core.formats import File
+from gi_core.formats.saved import work
 from gi_core.ui import state, uploads
 from gi_core.ui.frame import menu
 from gi_core.ui.player import cue

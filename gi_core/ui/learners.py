@@ -4,7 +4,7 @@ from functools import partial
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar
-from gi_core.linear.evaluation import METHODS, learning_curve
+from gi_core.linear.learners.evaluation import METHODS, learning_curve
 from gi_core.ui.frame import progress
 from gi_core.ui.state import remembered
 from gi_core.views.linear import curve

@@ -8,11 +8,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core import formats
 from gi_core.errors import InputError
-from gi_core.formats.lessons import VERSION, Lesson, Page, Show, read_lesson
+from gi_core.formats.samples.typed import Reader, read_typed
+from gi_core.formats.saved.lessons import VERSION, Lesson, Page, Show, read_lesson
 from gi_core.formats.source import load
-from gi_core.formats.typed import Reader, read_typed
-from gi_core.linear.exercises import check_target, mark_grammar, mark_sample
-from gi_core.linear.findings import summary
+from gi_core.linear.grammar.findings import summary
+from gi_core.linear.learners.exercises import check_target, mark_grammar, mark_sample
 from gi_core.paths import ASSETS
 from gi_core.ui.bench import parsed
 from gi_core.ui.frame import Waiting, done_button, echoing_errors, editor, menu, plain, show_reading, text_box

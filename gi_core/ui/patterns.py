@@ -7,7 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core import hml
 from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
-from gi_core.sources import Source
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.sources import Encoded
 from gi_core.ui.downloads import offer, run_files
 from gi_core.ui.frame import line_box
 from gi_core.ui.inputs import (
@@ -22,14 +23,13 @@ from gi_core.ui.inputs import (
 from gi_core.ui.player import play
 from gi_core.ui.state import recall, set_state
 from gi_core.views.hml import climb, criteria, detection, inside, race, results, transform
-from gi_core.views.hml.run import Run
 from gi_core.views.scene import Scene
 
 RACE_RULES = 300
 SENTENCE = "the children were playing in the garden"
 
 
-def _chosen_run(bar: DeltaGenerator, for_detection: bool = False) -> Run:
+def _chosen_run(bar: DeltaGenerator, for_detection: bool = False) -> Agglomeration:
     with bar:
         key = choose_example()
         criterion, rules = choose_criterion(key), choose_size(key)
@@ -73,7 +73,7 @@ def compare_criteria(bar: DeltaGenerator) -> None:
     play(_criteria, source, rules)
 
 
-def _criteria(source: Source, rules: int) -> Scene:
+def _criteria(source: Encoded, rules: int) -> Scene:
     return criteria.scene({name: run_of(source, criterion, rules) for criterion, name in CRITERIA.items()})
 
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from gi_core.formats.typed import Reader
+from gi_core.formats.samples.typed import Reader
 from gi_core.linear import Grammar
-from gi_core.linear.words import spell
+from gi_core.linear.grammar.words import spell
 from gi_core.ui.bench import Bench
 from gi_core.ui.downloads import grammar_files, offer, sample_files
 from gi_core.ui.frame import line_box, plain

@@ -7,8 +7,8 @@ from functools import partial
 import streamlit as st
 
 from gi_core import formats
-from gi_core.formats.readings import Reading, UnclearError
-from gi_core.formats.typed import Reader, edited, read_typed
+from gi_core.formats.samples.readings import Reading, UnclearError
+from gi_core.formats.samples.typed import Reader, edited, read_typed
 from gi_core.linear import Grammar, Sample
 from gi_core.ui.frame import QuestionError, Waiting, done_button, echoing_errors, menu, text_box
 from gi_core.ui.state import recall, remembered, set_state

@@ -9,14 +9,14 @@ from gi_core import formats
 from gi_core.examples import bursts
 from gi_core.formats import Cases, File
 from gi_core.hml import Recogniser
-from gi_core.training import Exam
+from gi_core.runs.training import Exam
+from gi_core.runs.trials import trial_of
 from gi_core.ui.downloads import curve_file, offer, recogniser_file
 from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, menu, progress
 from gi_core.ui.player import cue, play
 from gi_core.ui.state import fingerprint, recall, remembered, set_state
 from gi_core.ui.uploads import kept, record, upload
 from gi_core.views.hml import confusion, figure5, guessing
-from gi_core.views.hml.trials import trial_of
 from gi_core.views.parts import count
 from gi_core.views.scene import Scene
 

@@ -8,7 +8,7 @@ from gi_core.views.scene import Node
 
 
 @dataclass(frozen=True)
-class Line:
+class Curve:
     values: list[float]  # one for each step
     style: str = "plain"
     label: str = ""
@@ -31,7 +31,7 @@ def round_numbers(low: float, high: float, about: int, least: float = 0) -> dict
 
 
 def chart(
-    lines: Sequence[Line],
+    lines: Sequence[Curve],
     title: str,
     span: tuple[float, float] | None = None,
     ticks: int = 5,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gi_core.formats.layout import lay_out
+from gi_core.formats.grammars.graphviz import lay_out
 from gi_core.views.scene import Node, el, timed
 
 FONT = 22  # matches linear.css

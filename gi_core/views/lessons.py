@@ -7,12 +7,13 @@ from typing import TypeVar
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.examples import samples, sequences
-from gi_core.formats.lessons import Show
-from gi_core.formats.typed import Reader, read_typed
-from gi_core.linear.parsing import parse_all
+from gi_core.formats.samples.typed import Reader, read_typed
+from gi_core.formats.saved.lessons import Show
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.runs.trials import trial_of
 from gi_core.sources import from_text
-from gi_core.views.hml import climb, figure5, guessing, run, transform
-from gi_core.views.hml.trials import trial_of
+from gi_core.views.hml import climb, figure5, guessing, transform
 from gi_core.views.linear import parse, runs
 from gi_core.views.linear.problem import Problem
 from gi_core.views.scene import Scene
@@ -35,7 +36,7 @@ def _example(examples: Mapping[str, T], key: str) -> T:
 
 
 def _learn(show: Show) -> Scene:
-    typed = samples.Example("", show.target, *show.boxes)
+    typed = samples.SampleExample("", show.target, *show.boxes)
     given = _example(samples.EXAMPLES, show.example) if show.example else typed
     target = formats.read_typed_grammar(given.target) if given.target.strip() else None
     sample = read_typed(given.positive, given.negative, grammars=[target]).sample
@@ -53,7 +54,7 @@ def _sequence(show: Show) -> Scene:
     if show.kind == "symbols":
         return transform.scene(source)
     criterion, rules = (example.criterion, example.rules) if example else ("shannon", 60)
-    return climb.scene(run.Run.of(source, show.criterion or criterion, show.rules or rules))
+    return climb.scene(Agglomeration.of(source, show.criterion or criterion, show.rules or rules))
 
 
 def _sounds(show: Show) -> Scene:

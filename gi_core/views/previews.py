@@ -1,13 +1,13 @@
 """The home page's pictures: the last step of real runs."""
 
 from gi_core.examples import samples, sequences
-from gi_core.formats.typed import read_typed
+from gi_core.formats.samples.typed import read_typed
 from gi_core.linear import Grammar
-from gi_core.linear.algorithm2 import from_sample
-from gi_core.linear.parsing import parse_all
-from gi_core.linear.steps import Decide
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.linear.learners.algorithm2 import from_sample
+from gi_core.linear.learners.steps import Decide
+from gi_core.runs.agglomeration import Agglomeration
 from gi_core.views.hml import climb
-from gi_core.views.hml.run import Run
 from gi_core.views.linear.algorithm2 import growth_of
 from gi_core.views.linear.strings import Speller
 from gi_core.views.linear.tree import tree
@@ -32,5 +32,5 @@ def parse_tree() -> Scene:
 
 def climbed_hill() -> Scene:
     example = sequences.EXAMPLES["english"]
-    run = Run.of(example.load(), example.criterion, example.rules)
+    run = Agglomeration.of(example.load(), example.criterion, example.rules)
     return Scene(climb.hill_of(run), start=len(run.merges) // 2)

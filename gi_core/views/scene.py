@@ -4,6 +4,7 @@ A node is text, an element made by `el`, or one of the widgets below. assets/pla
 """
 
 import json
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,7 +26,7 @@ class Scene:
     start: int = 0
     marks: Sequence[int] = ()  # where PageUp and PageDown stop
     faults: Sequence[int] = ()  # marked ✗ on the scrubber
-    run: str = ""  # the player keeps its place between scenes of the same run
+    run: str = ""  # the player keeps its place between scenes of one run; by default, between equal scenes
     unit: str = "Step"
     first: int = 1  # the number that the counter gives step 0
     pace: float = 0.5  # steps a second at 1×
@@ -35,12 +36,10 @@ class Scene:
 
     def to_json(self) -> str:
         asked = {step: vars(question) for step, question in self.questions.items() if question}
-        return json.dumps(
-            vars(self) | {"marks": list(self.marks), "questions": asked},
-            ensure_ascii=False,
-            separators=(",", ":"),
-            allow_nan=False,
-        )
+        fields = vars(self) | {"marks": list(self.marks), "questions": asked}
+        run = fields.pop("run")
+        text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+        return f'{{"run":"{zlib.crc32((run or text).encode()):08x}",{text[1:]}'
 
 
 def el(selector: str, *children: Node, **attributes: object) -> Node:

@@ -2,7 +2,7 @@ import pytest
 from acts import choose, click, download, press, sentence, settle, step, type_in, upload
 from playwright.sync_api import expect
 
-from gi_core.formats.lessons import read_lesson
+from gi_core.formats.saved.lessons import read_lesson
 from gi_core.paths import ASSETS
 
 LESSONS = [read_lesson(path) for path in sorted((ASSETS / "lessons").glob("[123]-*.md"))]

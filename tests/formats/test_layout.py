@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from gi_core.formats.layout import MOST_EDGES_IN_PROCESS, lay_out
+from gi_core.formats.grammars.graphviz import MOST_EDGES_IN_PROCESS, lay_out
 
 
 def ring(size):

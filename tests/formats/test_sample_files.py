@@ -8,8 +8,8 @@ from openpyxl import Workbook
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats import File
+from gi_core.formats.samples.typed import read_typed
 from gi_core.formats.tables import read_tables, write_rows
-from gi_core.formats.typed import read_typed
 from gi_core.linear import Sample
 
 SAMPLE = Sample(["", "0011"], ["NA", "1"])

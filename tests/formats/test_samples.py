@@ -8,11 +8,11 @@ import pytest
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.examples.samples import EXAMPLES
-from gi_core.formats.lessons import read_lesson
-from gi_core.formats.readings import UnclearError
-from gi_core.formats.typed import Reader, edited, read_typed
+from gi_core.formats.samples.readings import UnclearError
+from gi_core.formats.samples.typed import Reader, edited, read_typed
+from gi_core.formats.saved.lessons import read_lesson
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.sampling import random_sample
+from gi_core.linear.analysis.sampling import random_sample
 
 ANBN = Sample(["", "ab"], ["a"])
 SUMS = Grammar.parse("E -> E + T | T\nT -> T * F | F\nF -> ( E ) | id")

@@ -4,8 +4,8 @@ import pytest
 
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.lessons import read_lesson
-from gi_core.formats.work import Work, read_link, read_work, write_link, write_work
+from gi_core.formats.saved.lessons import read_lesson
+from gi_core.formats.saved.work import Work, read_link, read_work, write_link, write_work
 
 WORK = Work(page="hml", step=3, settings={"own_text": "<λ>\n"}, files={"input": (File("a.wav", b"\0\xff"),)})
 SAVED_BY_VERSION_1 = (

@@ -5,7 +5,7 @@ import numpy as np
 
 from benchmarks.bursts import measure
 from gi_core.examples import bursts
-from gi_core.formats.audio import read_audio
+from gi_core.formats.signals.audio import read_audio
 
 
 def test_the_example_is_complete_and_small():

@@ -16,7 +16,7 @@ from gi_core import hml
 from gi_core.errors import InputError
 from gi_core.examples import bursts
 from gi_core.formats import models
-from gi_core.hml.views import prepared
+from gi_core.hml.symbolisers import prepared
 
 
 def tone(period, seed=0):

@@ -9,8 +9,8 @@ import soundfile
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.audio import read_audio
-from gi_core.formats.labels import Label, read_labels
+from gi_core.formats.signals.audio import read_audio
+from gi_core.formats.signals.labels import Label, read_labels
 
 
 def write_stereo(path, samples):

@@ -13,8 +13,8 @@ from gi_core.errors import InputError
 from gi_core.examples.sequences import EXAMPLES
 from gi_core.formats import models
 from gi_core.hml.detection import explained
+from gi_core.runs.agglomeration import Agglomeration
 from gi_core.views.hml import climb, detection, inside
-from gi_core.views.hml.run import Run
 
 SAVED = Path(__file__).parents[1] / "formats" / "saved"
 INSULIN = (
@@ -57,7 +57,9 @@ def test_gaps_depend_on_the_molecule(letters, stretches):
 
 
 def test_rna_climbs_the_hill_as_its_dna_does():
-    dna, rna = (Run.of(fasta(f">a\n{bases}"), "shannon", 10) for bases in (BASES, BASES.replace("T", "U")))
+    dna, rna = (
+        Agglomeration.of(fasta(f">a\n{bases}"), "shannon", 10) for bases in (BASES, BASES.replace("T", "U"))
+    )
     assert (dna.source.groups[0], rna.source.groups[0]) == ("A and T", "A and U")
     assert climb.group_shares(rna)[0, 0] == pytest.approx((BASES.count("A") + BASES.count("T")) / 300)
 
@@ -69,7 +71,7 @@ def test_positions_are_the_files():
 
 
 def test_the_pictures_give_the_files_positions():
-    run = Run.of(fasta(">a\n" + ("N" * 1000 + "GC") * 40), "frequency", 1)
+    run = Agglomeration.of(fasta(">a\n" + ("N" * 1000 + "GC") * 40), "frequency", 1)
     assert all(f'"{place}"' in inside.scene(run, 1).to_json() for place in ("1,001", "2,003", "40,079"))
     assert "from position 37,073" in climb.scene(run).to_json()
     assert "Positions 21,041 to 40,080" in detection.scene(run, run.source).to_json()
@@ -87,7 +89,7 @@ def test_a_saved_protein_model_reads_proteins(version):
 
 @pytest.mark.parametrize("length", [39, 40, 79, 119, 1639, 4039])
 def test_detection_reads_to_the_last_symbol(length):
-    run = Run.of(sources.from_text("abc" * 9), "frequency", 2)
+    run = Agglomeration.of(sources.from_text("abc" * 9), "frequency", 2)
     scene = detection.scene(run, sources.from_text("x" * (length - 3) + "abc"))
     assert f" to {length:,}. " in scene.to_json() and scene.steps <= detection.MOST_WINDOWS
     *others, last = explained(run.model, ["x" * (length - 3) + "abc"], 40)

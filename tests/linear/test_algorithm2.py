@@ -5,8 +5,8 @@ from languages import LANGUAGES, all_strings, derive
 
 from gi_core import linear
 from gi_core.errors import InputError
-from gi_core.linear.algorithm2 import from_sample
-from gi_core.linear.steps import Check, Decide, Fallback, Take
+from gi_core.linear.learners.algorithm2 import from_sample
+from gi_core.linear.learners.steps import Check, Decide, Fallback, Take
 
 
 def labelled(strings, member):

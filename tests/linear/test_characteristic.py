@@ -6,11 +6,11 @@ from languages import LANGUAGES, all_strings, random_dl, random_periodic
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.algorithm2 import from_oracle, from_sample
-from gi_core.linear.characteristic import Need, Reason, lacking, needs
-from gi_core.linear.diagnosis import divergence, next_example
-from gi_core.linear.steps import Check, Decide, Take
-from gi_core.linear.words import in_order, lcs
+from gi_core.linear.analysis.characteristic import Need, Reason, lacking, needs
+from gi_core.linear.grammar.words import in_order, lcs
+from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
+from gi_core.linear.learners.diagnosis import divergence, next_example
+from gi_core.linear.learners.steps import Check, Decide, Take
 
 STRINGS = [tuple(word) for word in all_strings("ab", 6)]
 

@@ -9,10 +9,10 @@ from languages import LANGUAGES, all_strings, derive
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, NonTerminal, Rule, canonical
-from gi_core.linear.algorithm1 import algorithm1, rewritten
-from gi_core.linear.classes import classify
-from gi_core.linear.hierarchy import INSIDE, standings
-from gi_core.linear.words import lcs
+from gi_core.linear.analysis.algorithm1 import algorithm1, rewritten
+from gi_core.linear.analysis.classes import classify
+from gi_core.linear.analysis.hierarchy import INSIDE, standings
+from gi_core.linear.grammar.words import lcs
 
 
 def random_rules(rng, shapes, heads=3, most=3):

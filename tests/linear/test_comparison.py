@@ -10,12 +10,12 @@ from benchmarks import slips
 from gi_core import linear
 from gi_core.examples.grammars import WRITTEN
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.blame import run_tests, suggested_tests, suspects
-from gi_core.linear.derivations import Derivations
-from gi_core.linear.evaluation import learning_curve
-from gi_core.linear.parsing import parse_all, second_parse
-from gi_core.linear.reach import useful_rules
-from gi_core.linear.rules import derived
+from gi_core.linear.analysis.blame import run_tests, suggested_tests, suspects
+from gi_core.linear.grammar.derivations import Derivations
+from gi_core.linear.grammar.parsing import parse_all, second_parse
+from gi_core.linear.grammar.reach import useful_rules
+from gi_core.linear.grammar.rules import derived
+from gi_core.linear.learners.evaluation import learning_curve
 
 SUMS = "E -> E+T | T\nT -> T*F | F\nF -> (E) | D\nD -> 0|…|9"
 parse = Grammar.parse

@@ -14,8 +14,8 @@ from languages import (
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Grammar
-from gi_core.linear.teachers import SampleTeacher
-from gi_core.linear.words import in_order
+from gi_core.linear.grammar.words import in_order
+from gi_core.linear.learners.teachers import SampleTeacher
 
 parse = Grammar.parse
 PALINDROMES = "S -> aSa | bSb | a | b | λ"

@@ -2,7 +2,7 @@ import pytest
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.exercises import mark_grammar, mark_sample
+from gi_core.linear.learners.exercises import mark_grammar, mark_sample
 
 TARGET = Grammar.parse("S -> aSb | ab")
 

@@ -11,7 +11,7 @@ from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.formats import read_typed_grammar
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.findings import doubt, finding, summary
+from gi_core.linear.grammar.findings import doubt, finding, summary
 
 EMPTY = ["λ", "ε", "ϵ", "Λ", "𝜀", "ɛ", "eps", "Epsilon", "LAMBDA", r"\epsilon", "%empty", '""', "“”", "''"]
 ANBN = "S → a ⟨S⟩ b; S →"

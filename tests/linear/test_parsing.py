@@ -5,8 +5,8 @@ from languages import all_strings, derive
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, NonTerminal, Rule, Sample
-from gi_core.linear.blame import run_tests, suspects
-from gi_core.linear.parsing import is_linear, parse_all
+from gi_core.linear.analysis.blame import run_tests, suspects
+from gi_core.linear.grammar.parsing import is_linear, parse_all
 
 WORDS = [tuple(w) for w in all_strings("ab", 4)]
 

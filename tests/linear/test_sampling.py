@@ -8,7 +8,7 @@ from languages import LANGUAGES, derive
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar
-from gi_core.linear.sampling import near_miss, random_member, random_sample
+from gi_core.linear.analysis.sampling import near_miss, random_member, random_sample
 
 
 def edits(word, alphabet):
@@ -55,7 +55,7 @@ def test_every_short_member_turns_up_even_beside_useless_rules():
 
 def test_the_seed_alone_decides():
     code = (
-        "from gi_core.linear import Grammar; from gi_core.linear.sampling import random_sample;"
+        "from gi_core.linear import Grammar; from gi_core.linear.analysis.sampling import random_sample;"
         "s = random_sample(Grammar.parse('S -> aSa | bSb | aa | bb | c'), 30, 5);"
         "print(sorted(s.positive), sorted(s.negative))"
     )

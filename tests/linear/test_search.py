@@ -9,12 +9,12 @@ from languages import all_strings, random_dl
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.algorithm2 import from_sample
-from gi_core.linear.sampling import random_sample
-from gi_core.linear.search import Begin, Choice, Finish, Progress, search
-from gi_core.linear.search.draft import Draft
-from gi_core.linear.search.line import follow
-from gi_core.linear.steps import Fallback
+from gi_core.linear.analysis.sampling import random_sample
+from gi_core.linear.learners.algorithm2 import from_sample
+from gi_core.linear.learners.search import Begin, Choice, Finish, Progress, search
+from gi_core.linear.learners.search.draft import Draft
+from gi_core.linear.learners.search.line import follow
+from gi_core.linear.learners.steps import Fallback
 
 STRINGS = [tuple(word) for word in all_strings("ab", 6)]
 TAGS = "S -> '<' 'b' '>' S '<' '/' 'b' '>' | '<' 'i' '>' S '<' '/' 'i' '>' | 'x'"
@@ -137,7 +137,7 @@ def test_the_line_is_the_same_for_any_order_and_hash_seed():
     sample = noise(0)
     strings = sorted(sample.positive), sorted(sample.negative)
     script = (
-        "from gi_core.linear import Sample; from gi_core.linear.search import search;"
+        "from gi_core.linear import Sample; from gi_core.linear.learners.search import search;"
         f"print(ascii(list(search(Sample(*(words[::-1] for words in {strings}))))))"
     )
     for seed in "1", "2":

@@ -5,8 +5,8 @@ import random
 from languages import all_strings, derive
 
 from gi_core.linear import Grammar, NonTerminal, Rule, Sample, compare
-from gi_core.linear.algorithm2 import from_oracle, from_sample
-from gi_core.linear.blame import run_tests, suggested_tests
+from gi_core.linear.analysis.blame import run_tests, suggested_tests
+from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
 from gi_core.views.linear import algorithm2, comparison, parse, tests
 from gi_core.views.linear.problem import Problem
 from gi_core.views.linear.strings import Speller

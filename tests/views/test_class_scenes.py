@@ -3,8 +3,8 @@
 import pytest
 
 from gi_core.linear import Grammar
-from gi_core.linear.algorithm1 import rewritten
-from gi_core.linear.classes import classify
+from gi_core.linear.analysis.algorithm1 import rewritten
+from gi_core.linear.analysis.classes import classify
 from gi_core.views.linear import algorithm1, hierarchy
 from gi_core.views.linear.strings import Speller
 from gi_core.views.scene import text_of

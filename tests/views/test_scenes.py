@@ -6,14 +6,14 @@ from languages import derive
 
 from gi_core import formats, hml, linear
 from gi_core.examples import bursts, samples, sequences
-from gi_core.formats.typed import read_typed
-from gi_core.linear.algorithm2 import from_sample
-from gi_core.linear.steps import Fallback
+from gi_core.formats.samples.typed import read_typed
+from gi_core.linear.learners.algorithm2 import from_sample
+from gi_core.linear.learners.steps import Fallback
 from gi_core.paths import ASSETS
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.runs.trials import Trial, trial_of
 from gi_core.views.hml import climb, hill
-from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
-from gi_core.views.hml.trials import Trial, trial_of
 from gi_core.views.linear import algorithm2
 from gi_core.views.linear.problem import Problem
 from gi_core.views.scene import text_of
@@ -43,7 +43,7 @@ def test_a_long_run_is_cut_and_says_so():
 @pytest.mark.parametrize("key", sequences.EXAMPLES)
 def test_tiles_and_hill_follow_the_residual(key):
     source = sequences.EXAMPLES[key].load()
-    run = Run.of(source, "shannon", 12)
+    run = Agglomeration.of(source, "shannon", 12)
     start, merges = run.start, run.merges
     tiles, shares, drawn = (
         Tiles(start),

@@ -7,10 +7,10 @@ import numpy as np
 
 from gi_core.hml import Merge, Start
 from gi_core.hml.arrays import Floats
-from gi_core.views.chart import Line, chart
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml import rivals
 from gi_core.views.hml.hill import hill
-from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, count, heading, layout, mono, note, say, table
 from gi_core.views.questions import question
@@ -22,7 +22,7 @@ def marks(rules: int) -> range:
     return range(every, rules, every)
 
 
-def scene(run: Run) -> Scene:
+def scene(run: Agglomeration) -> Scene:
     source, start, merges, criterion = run.source, run.start, run.merges, run.start.criterion
     tiles = Tiles(start)
     detail = f"{count(start.length, 'tile')} of {count(len(start.alphabet), 'kind')}. "
@@ -109,7 +109,7 @@ def _detail(before: Start | Merge, merge: Merge, criterion: str, noun: str) -> s
     return f"The {name} h {change} bits a tile. The {noun} shrinks {lengths}."
 
 
-def group_shares(run: Run) -> Floats:
+def group_shares(run: Agglomeration) -> Floats:
     """At each step, the shares of the tiles that are in the first group, in the second, and glued."""
     source, start, merges = run.source, run.start, run.merges
     group = {number: int(symbol not in source.first_group) for number, symbol in start.alphabet.items()}
@@ -125,12 +125,12 @@ def group_shares(run: Run) -> Floats:
     return shares
 
 
-def hill_of(run: Run) -> Node:
+def hill_of(run: Agglomeration) -> Node:
     kinds = len(run.start.alphabet) + len(run.merges)
     return hill([step.shannon for step in run.steps], group_shares(run), [*run.source.groups, "glued"], kinds)
 
 
-def _hill_panel(run: Run) -> Node:
+def _hill_panel(run: Agglomeration) -> Node:
     kinds = len(run.start.alphabet) + len(run.merges)
     return el(
         ".stack.fill",
@@ -143,14 +143,14 @@ def _hill_panel(run: Run) -> Node:
     )
 
 
-def _progress(run: Run) -> Node:
+def _progress(run: Agglomeration) -> Node:
     measure = "multinomial" if run.start.criterion == "multinomial" else "Shannon"
     return el(
         ".stack.fill",
         heading("h", f"{measure} entropy rate, bits a tile"),
-        chart([Line([round(step.rate, 6) for step in run.steps])], "", ticks=3),
+        chart([Curve([round(step.rate, 6) for step in run.steps])], "", ticks=3),
         heading("Length", "tiles"),
-        chart([Line([step.length for step in run.steps])], "rules, k", ticks=3),
+        chart([Curve([step.length for step in run.steps])], "rules, k", ticks=3),
     )
 
 

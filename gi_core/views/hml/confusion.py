@@ -9,8 +9,8 @@ import numpy as np
 from gi_core import formats, hml
 from gi_core.errors import InputError
 from gi_core.hml.arrays import Floats
-from gi_core.training import Exam
-from gi_core.views.chart import Line, chart
+from gi_core.runs.training import Exam
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml import sound
 from gi_core.views.parts import caption, count, heading, layout, mono, note, say, shorten, table
 from gi_core.views.scene import Node, Scene, el, fixed, frames, jumps, scroller, timed
@@ -101,7 +101,7 @@ def _case(exam: Exam, name: str, signal: Floats, listen: Node, evidence: Floats,
     ks = np.unique(np.linspace(0, last, POINTS + 1).round().astype(int))
     palette = "class" if classes == ["k", "p", "t"] else "series"
     lines = [
-        Line(
+        Curve(
             evidence[c, ks].round(3).tolist(),
             f"{palette}-{c if len(classes) <= MOST_CURVES else n}",
             shorten(classes[c], 8),

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from gi_core.views.chart import Line, chart
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml.climb import marks
-from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, count, heading, layout, listed, mono, note, say
 from gi_core.views.scene import Scene, el, scroller, tabs, timed
 
 
-def scene(runs: Mapping[str, Run]) -> Scene:
+def scene(runs: Mapping[str, Agglomeration]) -> Scene:
     """`runs` has one run for each criterion, by its name."""
     steps = 1 + max(len(run.merges) for run in runs.values())
     tiles = {name: Tiles.after(run.start, run.merges) for name, run in runs.items()}
@@ -53,10 +53,10 @@ def scene(runs: Mapping[str, Run]) -> Scene:
             caption(say("{}.", listed(picks)), f"After {count(k, 'rule')} they leave {lengths} tiles.")
         )
 
-    def lines(measure: str) -> list[Line]:
+    def lines(measure: str) -> list[Curve]:
         held = {name: run.steps + run.steps[-1:] * (steps - len(run.steps)) for name, run in runs.items()}
         return [
-            Line([round(getattr(step, measure), 3) for step in held[name]], f"series-{n}", name)
+            Curve([round(getattr(step, measure), 3) for step in held[name]], f"series-{n}", name)
             for n, name in enumerate(runs)
         ]
 

@@ -2,10 +2,10 @@
 
 from gi_core.hml import Start, agglomerate
 from gi_core.hml.detection import explained, glued, window_bounds
-from gi_core.sources import Source, spelled_like
-from gi_core.views.chart import Line, chart
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.sources import Encoded, spelled_like
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml import media
-from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, heading, layout, note
 from gi_core.views.scene import Scene, el, frames
@@ -14,7 +14,7 @@ MOST_WINDOWS = 40
 SHORTEST_WINDOW = 40
 
 
-def scene(run: Run, unknown: Source) -> Scene:
+def scene(run: Agglomeration, unknown: Encoded) -> Scene:
     """One step for each window."""
     name = f"{id(run)} {id(unknown)}"
     unknown = spelled_like(unknown, run.source)
@@ -44,9 +44,9 @@ def scene(run: Run, unknown: Source) -> Scene:
         title = heading("This window", "its opening" * (end < last))
         windows.append(el(".stack", el(".row", title, el(".end", sound)), tiles.grid(first, end)))
     lines = [
-        Line(shares.round(4).tolist(), label="here"),
-        Line([round(usual, 4)] * len(shares), "dashed", "learned"),
-        Line(chances.round(4).tolist(), "dashed", "chance"),
+        Curve(shares.round(4).tolist(), label="here"),
+        Curve([round(usual, 4)] * len(shares), "dashed", "learned"),
+        Curve(chances.round(4).tolist(), "dashed", "chance"),
     ]
     plot = chart(lines, "place in the unknown input", steps=_ticks(unknown, bounds))
     left = el(
@@ -61,7 +61,7 @@ def scene(run: Run, unknown: Source) -> Scene:
     )
 
 
-def _usual(run: Run, size: int) -> float:
+def _usual(run: Agglomeration, size: int) -> float:
     """The mean score where the grammar learned. Scores depend on a window's size, so that is kept."""
     source = run.source
     end = source.starts[-1] // size * size or source.starts[-1]
@@ -71,7 +71,7 @@ def _usual(run: Run, size: int) -> float:
     return float(explained(run.model, opening, size).mean())
 
 
-def _ticks(unknown: Source, bounds: list[int]) -> dict[float, str]:
+def _ticks(unknown: Encoded, bounds: list[int]) -> dict[float, str]:
     """The names of the known stretches, each under its middle, or else the outer windows' starts."""
     windows = len(bounds) - 1
     if not unknown.parts:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from gi_core.hml.arrays import Floats
-from gi_core.views.chart import Line, chart
+from gi_core.runs.trials import Trial
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml import sound
-from gi_core.views.hml.trials import Trial
 from gi_core.views.parts import caption, count, heading, layout, listed, note, say, table, verdict
 from gi_core.views.scene import Node, Scene, chosen, el, frames, options, shared, tabs
 
@@ -65,7 +65,7 @@ _H = el("span", "H", el("sub", "Gm"), "(k)")
 def curves_chart(trial: Trial, values: Floats, span: tuple[float, float] | None = None) -> Node:
     last = values.shape[-1] - 1
     lines = [
-        Line(
+        Curve(
             curve.round(2).tolist(), trial.style(label), f"/{label}/ grammar", rules if rules < last else None
         )
         for (label, rules), curve in zip(trial.rules.items(), values, strict=True)

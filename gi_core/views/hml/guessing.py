@@ -2,9 +2,9 @@
 
 import random
 
+from gi_core.runs.trials import Trial
 from gi_core.views.hml import sound
 from gi_core.views.hml.figure5 import curves_chart
-from gi_core.views.hml.trials import Trial
 from gi_core.views.parts import caption, heading, layout, note, say, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Scene, el, fixed, frames

@@ -3,10 +3,10 @@
 from itertools import islice
 
 from gi_core.hml import Merge
+from gi_core.runs.agglomeration import Agglomeration
 from gi_core.views.hml import media
 from gi_core.views.hml.climb import rule_table
 from gi_core.views.hml.rivals import signed
-from gi_core.views.hml.run import Run
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, count, heading, layout, mono, note, say, table
 from gi_core.views.scene import Node, Scene, el, frames, scroller, sends, timed
@@ -17,12 +17,12 @@ MOST_LEAVES = 64
 CONTEXT = 14  # letters on each side of a place
 
 
-def longest_rule(run: Run) -> int:
+def longest_rule(run: Agglomeration) -> int:
     tiles = Tiles.after(run.start, run.merges)
     return 1 + max(range(len(run.merges)), key=lambda k: tiles.width(run.merges[k].rule.symbol))
 
 
-def scene(run: Run, number: int) -> Scene:
+def scene(run: Agglomeration, number: int) -> Scene:
     """One step for each place of rule `number`, which counts from 1."""
     source, merge = run.source, run.merges[number - 1]
     tiles, rule = Tiles.after(run.start, run.merges), merge.rule
@@ -58,7 +58,7 @@ def scene(run: Run, number: int) -> Scene:
     return Scene(layout([top], left, right), len(places), run=f"{id(run)} {number}", unit="Place", pace=1)
 
 
-def _tree(run: Run, merge: Merge, tiles: Tiles) -> Node:
+def _tree(run: Agglomeration, merge: Merge, tiles: Tiles) -> Node:
     """Breadth first, so that a tree too large to draw is cut at an even depth."""
     rules = {m.rule.symbol: (k, m.rule) for k, m in enumerate(run.merges, 1)}
 
@@ -74,7 +74,7 @@ def _tree(run: Run, merge: Merge, tiles: Tiles) -> Node:
     return drawn(root, "The tree of the rule", changed=False)
 
 
-def _places(run: Run, merge: Merge, tiles: Tiles, places: list[int]) -> list[Node]:
+def _places(run: Agglomeration, merge: Merge, tiles: Tiles, places: list[int]) -> list[Node]:
     source, length = run.source, tiles.width(merge.rule.symbol)
     if source.image is not None:
         return [media.image(source, merge.places, length)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from gi_core.hml.arrays import Ints
 from gi_core.hml.encoding import scanned
-from gi_core.sources import Source
+from gi_core.sources import Encoded
 from gi_core.views.hml.sound import listen, waveform
 from gi_core.views.scene import Node, el
 
@@ -22,7 +22,7 @@ def band(first: float, last: float, selector: str = "path.marker") -> Node:
     return el(selector, d=f"M{first:.1f} 0H{last:.1f}V100H{first:.1f}z")
 
 
-def overview(source: Source, places: Ints, *overlays: Node) -> Node:
+def overview(source: Encoded, places: Ints, *overlays: Node) -> Node:
     """The whole input as a strip, with a tick wherever there is a place."""
     ticks = np.unique(places * ACROSS // source.starts[-1]).tolist()
     marks = el("path.ticks", d="".join(f"M{x} 0V100" for x in ticks))
@@ -30,7 +30,7 @@ def overview(source: Source, places: Ints, *overlays: Node) -> Node:
     return el(".overview", waveform(signal, marks, *overlays, across=ACROSS))
 
 
-def excerpt(source: Source, position: int, length: int) -> Node:
+def excerpt(source: Encoded, position: int, length: int) -> Node:
     """A stretch of the signal in its surroundings."""
     number, at = source.locate(position)
     span = length + source.window - 1
@@ -39,7 +39,7 @@ def excerpt(source: Source, position: int, length: int) -> Node:
     return waveform(piece, band(at - first, at - first + span - 1), centred=bool(source.sample_rate))
 
 
-def listen_to(source: Source, positions: Sequence[int], length: int, label: str = "Listen") -> Node:
+def listen_to(source: Encoded, positions: Sequence[int], length: int, label: str = "Listen") -> Node:
     """The places one after another, each with a little of its surroundings and a pause."""
     margin, pieces = round(HEARD_SECONDS * source.sample_rate), []
     for number, at in map(source.locate, positions):
@@ -48,7 +48,7 @@ def listen_to(source: Source, positions: Sequence[int], length: int, label: str 
     return listen(np.concatenate(pieces), source.sample_rate, label)
 
 
-def image(source: Source, places: Ints | None = None, length: int = 0) -> Node:
+def image(source: Encoded, places: Ints | None = None, length: int = 0) -> Node:
     """The grey levels that the learner sees, with `length` pixels marked from each place on."""
     from PIL import Image
 

@@ -9,7 +9,7 @@ from gi_core.errors import InputError
 from gi_core.hml import Model, leads
 from gi_core.hml.arrays import Floats
 from gi_core.hml.encoding import letters
-from gi_core.views.chart import Line, chart
+from gi_core.views.chart import Curve, chart
 from gi_core.views.parts import caption, count, heading, layout, note, table
 from gi_core.views.scene import Node, Scene, el, frames
 
@@ -47,7 +47,7 @@ def scene(models: Mapping[str, Model], sentence: str) -> Scene:
         )
         standings.append(_standings(names, sums[:, k]))
     lines = [
-        Line(curve.round(2).tolist(), f"series-{n}", name)
+        Curve(curve.round(2).tolist(), f"series-{n}", name)
         for n, (name, curve) in enumerate(zip(names, curves, strict=True))
     ]
     left = el(

@@ -6,8 +6,8 @@ import numpy as np
 
 from gi_core.hml import Model
 from gi_core.hml.stochastic import generate, start_probabilities
-from gi_core.views.chart import Line, chart
-from gi_core.views.hml.run import Run
+from gi_core.runs.agglomeration import Agglomeration
+from gi_core.views.chart import Curve, chart
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import button, caption, count, heading, layout, note, table
 from gi_core.views.scene import Node, Scene, el, fixed, frames, sends, tabs
@@ -16,11 +16,11 @@ STAGES = 7
 MOST_ROWS = 60
 
 
-def scene(run: Run, seed: int) -> Scene:
+def scene(run: Agglomeration, seed: int) -> Scene:
     """A few stages from no rule to all, so that the new text can be seen to improve."""
     stages = np.unique(np.linspace(0, len(run.merges), STAGES).round().astype(int)).tolist()
     captions, texts, grammars, residuals = [], [], [], []
-    gains = chart([Line([0, *(round(merge.rule.gain, 7) for merge in run.merges)])], "rule, k")
+    gains = chart([Curve([0, *(round(merge.rule.gain, 7) for merge in run.merges)])], "rule, k")
     for k in stages:
         model, tiles = Model.from_steps(run.steps[: k + 1]), Tiles.after(run.start, run.merges[:k])
         sentence = (

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gi_core.hml import Candidate, Merge, Start
-from gi_core.views.hml.run import RIVALS
+from gi_core.runs.agglomeration import RIVALS
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import table
 from gi_core.views.scene import Node, el

@@ -4,7 +4,7 @@ import numpy as np
 
 from gi_core.hml import Start, agglomerate
 from gi_core.hml.arrays import Floats
-from gi_core.sources import Source
+from gi_core.sources import Encoded
 from gi_core.views.hml import media, sound
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, count, heading, layout, mono, note, say
@@ -13,7 +13,7 @@ from gi_core.views.scene import Node, Scene, el, frames, scroller, timed
 SHOWN = 400  # samples or numbers
 
 
-def scene(source: Source) -> Scene:
+def scene(source: Encoded) -> Scene:
     if source.signals:
         return _signal(source)
     start = next(agglomerate(source.sequences, max_rules=0))
@@ -40,7 +40,7 @@ def scene(source: Source) -> Scene:
     return Scene(layout([caption(source.how, sizes)], left, right), steps=1)
 
 
-def _signal(source: Source) -> Scene:
+def _signal(source: Encoded) -> Scene:
     """The window slides along the signal, one sample a step. A sound is entered where it gets loud."""
     signal, span = source.signals[0], source.window
     loud = int((np.abs(signal) >= np.abs(signal).max() / 4).argmax()) if source.sample_rate else 0
@@ -81,7 +81,7 @@ def _signal(source: Source) -> Scene:
     return Scene(picture, len(symbols), marks=range(50, len(symbols), 50), run=str(id(source)), pace=2)
 
 
-def _sentence(source: Source, at: int, window: Floats, symbol: int) -> Node:
+def _sentence(source: Encoded, at: int, window: Floats, symbol: int) -> Node:
     if source.edges is not None:
         return say(
             "Number {} is {}, which lies in level {}.", f"{at + 1:,}", f"{window[0]:.6g}", mono(str(symbol))

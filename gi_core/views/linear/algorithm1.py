@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.algorithm1 import Close, Drop, Factor, Rewrite, Substitute, algorithm1, rewritten
-from gi_core.linear.classes import breach
+from gi_core.linear.analysis.algorithm1 import Close, Drop, Factor, Rewrite, Substitute, algorithm1, rewritten
+from gi_core.linear.analysis.classes import breach
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import caption, count, heading, layout, note, say, shorten, verdict
 from gi_core.views.scene import Node, Scene, el, frames, scroller, timed

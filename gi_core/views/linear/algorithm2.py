@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gi_core.linear import Rule
-from gi_core.linear.diagnosis import Divergence, divergence
-from gi_core.linear.steps import Check, Decide, Fallback, Final, Split, Start, Step, Take
-from gi_core.linear.words import Word, in_order
+from gi_core.linear.grammar.words import Word, in_order
+from gi_core.linear.learners.diagnosis import Divergence, divergence
+from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Split, Start, Step, Take
 from gi_core.views.linear import evidence, target
 from gi_core.views.linear.captions import PSEUDOCODE, caption_of, lines_of
 from gi_core.views.linear.drawing import MOST_ARROWS, whole_grammar

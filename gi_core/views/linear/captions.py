@@ -1,7 +1,7 @@
 """One plain sentence for each step of Algorithm 2, and the lines of pseudocode that it runs."""
 
 from gi_core.linear import Sample
-from gi_core.linear.steps import Check, Decide, Fallback, Final, Start, Step, Take
+from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Start, Step, Take
 from gi_core.views.linear.problem import Problem
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import caption, count, listed, say

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from gi_core import linear
 from gi_core.linear import Comparison, Grammar, NonTerminal, Rule
-from gi_core.linear.diagnosis import Example
-from gi_core.linear.findings import doubt, finding
-from gi_core.linear.parsing import parse_all
-from gi_core.linear.words import Word
+from gi_core.linear.grammar.findings import doubt, finding
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.linear.grammar.words import Word
+from gi_core.linear.learners.diagnosis import LabelledString
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.parse import reason
 from gi_core.views.linear.strings import Speller
@@ -47,7 +47,7 @@ def scene(grammar: Grammar, target: Grammar, found: Comparison, offer: Node = ""
     )
 
 
-def offer_string(lesson: Example, word: Speller) -> Node:
+def offer_string(lesson: LabelledString, word: Speller) -> Node:
     label = say(
         "Add {} as {} and learn again", word(lesson.word, 12), "positive" if lesson.positive else "negative"
     )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from gi_core.errors import InputError
-from gi_core.linear.evaluation import Point
-from gi_core.views.chart import Line, chart
+from gi_core.linear.learners.evaluation import Point
+from gi_core.views.chart import Curve, chart
 from gi_core.views.parts import caption, count, layout, note, table
 from gi_core.views.scene import Node, Scene, el, timed
 
@@ -30,7 +30,7 @@ def scene(points: Sequence[Point]) -> Scene:
     strings = [round(fmean(p.strings for p in points if p.draws == size)) for size in sizes]
     mirrored = points[0].direction == "right"
     lines = [
-        Line([fmean(runs) for runs in scores[method]], style, name)
+        Curve([fmean(runs) for runs in scores[method]], style, name)
         for method, (name, style) in LEARNERS.items()
     ]
     captions = [

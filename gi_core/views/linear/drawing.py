@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.parsing import Sides, is_linear
+from gi_core.linear.grammar.parsing import Sides, is_linear
 from gi_core.views.graph import Arrow, Vertex, graph
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import count, note

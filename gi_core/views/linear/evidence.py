@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from gi_core.linear import Sample
-from gi_core.linear.steps import Check, Decide, Final, Split, Take
-from gi_core.linear.words import Word, ends_with, lcs
+from gi_core.linear.grammar.words import Word, ends_with, lcs
+from gi_core.linear.learners.steps import Check, Decide, Final, Split, Take
 from gi_core.views.linear.strings import Speller, columns, membership, new_members
 from gi_core.views.parts import button, heading, note, table, verdict
 from gi_core.views.scene import Node, el, scroller, sends, text_of

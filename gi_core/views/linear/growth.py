@@ -1,8 +1,8 @@
 """A grammar that grows by one rule at a time, as a graph and a list. Non-terminals go by their prefixes."""
 
 from gi_core.linear import NonTerminal, Rule
-from gi_core.linear.rules import Symbol
-from gi_core.linear.words import Word
+from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.words import Word
 from gi_core.views.graph import Arrow, Vertex, graph
 from gi_core.views.linear.drawing import rule_list
 from gi_core.views.linear.strings import Speller

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from gi_core.linear import Grammar
-from gi_core.linear.classes import Breach, classify
-from gi_core.linear.hierarchy import Standing, standings
+from gi_core.linear.analysis.classes import Breach, classify
+from gi_core.linear.analysis.hierarchy import Standing, standings
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import caption, heading, layout, note, shorten, table, verdict
 from gi_core.views.scene import Node, Scene, el, frames, jumps, tabs, timed

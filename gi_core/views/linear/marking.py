@@ -1,8 +1,8 @@
 """A marked answer. The target stays out of sight."""
 
-from gi_core.linear.exercises import Mark
-from gi_core.linear.findings import finding
-from gi_core.linear.parsing import parse_all
+from gi_core.linear.grammar.findings import finding
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.linear.learners.exercises import Mark
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.parse import reason
 from gi_core.views.linear.strings import Speller

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from gi_core.linear import Grammar, NonTerminal, Rule
-from gi_core.linear.findings import doubt, finding
-from gi_core.linear.parsing import Parse, Sides, Stuck, is_linear, second_parse
-from gi_core.linear.rules import Symbol
-from gi_core.linear.words import Word
+from gi_core.linear.grammar.findings import doubt, finding
+from gi_core.linear.grammar.parsing import Parse, Sides, Stuck, is_linear, second_parse
+from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.words import Word
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.strings import Speller
 from gi_core.views.linear.tree import tree

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.search import Decision
-from gi_core.linear.words import Word, in_order
+from gi_core.linear.grammar.words import Word, in_order
+from gi_core.linear.learners.search import Decision
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import note, verdict
 from gi_core.views.scene import Node, el, sends

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gi_core.linear.steps import Decide, Step, Take
-from gi_core.linear.words import Word
+from gi_core.linear.grammar.words import Word
+from gi_core.linear.learners.steps import Decide, Step, Take
 from gi_core.views.linear.problem import Problem
 from gi_core.views.parts import note, say, verdict
 from gi_core.views.questions import question

@@ -1,7 +1,7 @@
 """What a learned grammar says about strings."""
 
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.words import Word
+from gi_core.linear.grammar.words import Word
 from gi_core.views.linear.strings import Speller, membership, new_members
 from gi_core.views.parts import heading, listed, note, say
 from gi_core.views.scene import Node, el

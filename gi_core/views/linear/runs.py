@@ -6,9 +6,9 @@ from functools import partial
 
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, Rule
-from gi_core.linear.algorithm2 import from_oracle, from_sample
-from gi_core.linear.search import Begin, Choice, Finish, Progress, search
-from gi_core.linear.steps import Check, Fallback
+from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
+from gi_core.linear.learners.search import Begin, Choice, Finish, Progress, search
+from gi_core.linear.learners.steps import Check, Fallback
 from gi_core.views.linear import algorithm2
 from gi_core.views.linear import search as search_view
 from gi_core.views.linear.problem import Problem

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gi_core.linear import Rule
-from gi_core.linear.search import Begin, Choice, Finish, Objection, Option
+from gi_core.linear.learners.search import Begin, Choice, Finish, Objection, Option
 from gi_core.views.linear import target
 from gi_core.views.linear.drawing import MOST_ARROWS
 from gi_core.views.linear.growth import Growth

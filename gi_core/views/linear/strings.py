@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import groupby, islice
 
 from gi_core.linear import Grammar, Rule, Sample, members
-from gi_core.linear.rules import Symbol
-from gi_core.linear.words import Word, in_order, needs_spaces, spell
+from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.words import Word, in_order, needs_spaces, spell
 from gi_core.views.parts import mono, note, shorten, verdict
 from gi_core.views.scene import Node, el
 

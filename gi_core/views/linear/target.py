@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gi_core import linear
 from gi_core.linear import Grammar, Sample
-from gi_core.linear.characteristic import Need, Reason, lacking, needs
-from gi_core.linear.diagnosis import Divergence
+from gi_core.linear.analysis.characteristic import Need, Reason, lacking, needs
+from gi_core.linear.learners.diagnosis import Divergence
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import button, count, heading, listed, note, say, table, verdict
 from gi_core.views.scene import Node, el, jumps, sends

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from gi_core.linear import Grammar, Rule
-from gi_core.linear.blame import Outcome, Suspect, suspects
-from gi_core.linear.words import Word
+from gi_core.linear.analysis.blame import Outcome, Suspect, suspects
+from gi_core.linear.grammar.words import Word
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import button, heading, note, table, verdict
 from gi_core.views.scene import Node, chosen, el, options, scroller, sends

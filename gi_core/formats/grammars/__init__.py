@@ -1,0 +1,1 @@
+"""Grammars in other programs' notations."""

@@ -1,0 +1,58 @@
+"""Grammars in files: which reader or writer each needs."""
+
+from functools import partial
+
+from gi_core import limits
+from gi_core.errors import InputError
+from gi_core.formats.grammars import graphs, jflap, latex, nltk_text
+from gi_core.formats.saving import Format, chosen_format
+from gi_core.formats.source import Source, load, read_text
+from gi_core.linear import Grammar
+
+
+def read_grammar(source: Source) -> Grammar:
+    """A grammar in textbook, NLTK or JFLAP form."""
+    file = load(source)
+    text = read_text(file)
+    try:
+        grammar = read_typed_grammar(text)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+    if not grammar.rules:
+        raise InputError(f"{file.name} holds no rules.")
+    return grammar
+
+
+def read_typed_grammar(text: str) -> Grammar:
+    """As `read_grammar`, from text. No text is the grammar of the empty language."""
+    text = text.removeprefix("\ufeff")
+    grammar = jflap.read(text) if jflap.is_xml(text) else nltk_text.read(text) or Grammar.parse(text)
+    limits.check(len(grammar.nonterminals), limits.NON_TERMINALS, "The grammar")
+    return grammar
+
+
+def _textbook(grammar: Grammar) -> bytes:
+    if not grammar.rules:
+        raise InputError("The grammar has no rules to write.")
+    text, heads = f"{grammar}\n", {rule.head for rule in grammar.rules}
+    if (undefined := [name for name in grammar.nonterminals if name not in heads]) and Grammar.parse(
+        text
+    ) != grammar:
+        raise InputError(f"Textbook text cannot hold {undefined[0]}, which has no rule. Choose NLTK.")
+    return text.encode()
+
+
+GRAMMAR_FORMATS: dict[str, Format[Grammar]] = {
+    "text": Format("Textbook text", ".txt", _textbook),
+    "jflap": Format("JFLAP", ".jff", jflap.write),
+    "nltk": Format("NLTK", ".cfg", nltk_text.write),
+    "latex": Format("LaTeX", ".tex", latex.write),
+    "dot": Format("DOT graph", ".dot", graphs.dot),
+    "svg": Format("SVG graph", ".svg", partial(graphs.image, kind="svg")),
+    "png": Format("PNG graph", ".png", partial(graphs.image, kind="png")),
+}
+
+
+def write_grammar(grammar: Grammar, kind: str) -> bytes:
+    """The content of a file in one of `GRAMMAR_FORMATS`."""
+    return chosen_format(GRAMMAR_FORMATS, kind).write(grammar)

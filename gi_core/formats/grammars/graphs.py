@@ -1,0 +1,87 @@
+"""A linear grammar as a graph: `T → uUv` is an arrow u·v from T to U, and `T → λ` is a double ring."""
+
+from gi_core.errors import InputError
+from gi_core.formats.grammars.graphviz import lay_out
+from gi_core.linear import Grammar, NonTerminal
+from gi_core.linear.grammar.parsing import Sides
+from gi_core.linear.grammar.words import Word, needs_spaces
+
+MOST_RULES = 120
+MOST_NON_TERMINALS = 50
+LONGEST_LABEL = 200
+
+
+def dot(grammar: Grammar) -> bytes:
+    """The whole graph, for Graphviz. Rules between the same two non-terminals share an arrow."""
+    if not grammar.rules:
+        raise InputError("The grammar has no rules to draw.")
+    arrows = _arrows(grammar)
+    finals = {None, *(head for head, body in grammar.rules if not body)}
+    nodes: dict[NonTerminal | None, int] = {name: n for n, name in enumerate(grammar.nonterminals)}
+    if any(target is None for _, target in arrows):
+        nodes[None] = len(nodes)
+    lines = [
+        'graph [rankdir=LR, nslimit=4, mclimit=0.5]; node [fontname="sans"]; edge [fontname="sans"]',
+        'start [shape=none, label="", width=0]',
+        *(
+            f"{n} [label={_label([str(name or 'end')])}, peripheries={2 if name in finals else 1}]"
+            for name, n in nodes.items()
+        ),
+        "start -> 0",
+        *(f"{nodes[head]} -> {nodes[to]} [label={_label(texts)}]" for (head, to), texts in arrows.items()),
+    ]
+    return ("digraph grammar {\n" + "".join(f"  {line};\n" for line in lines) + "}\n").encode()
+
+
+def image(grammar: Grammar, kind: str) -> bytes:
+    """SVG or PNG. The time for a layout grows steeply, so a large graph is refused."""
+    source = dot(grammar).decode()
+    labels = [text for texts in _arrows(grammar).values() for text in texts]
+    for size, most, unit in (
+        (len(grammar.nonterminals), MOST_NON_TERMINALS, "non-terminals"),
+        (len(grammar.rules), MOST_RULES, "rules"),
+        (
+            max(len(str(text)) for text in [*labels, *grammar.nonterminals]),
+            LONGEST_LABEL,
+            "characters a label",
+        ),
+    ):
+        if size > most:
+            raise InputError(f"An image holds {most} {unit}, and this graph has {size:,}. Choose DOT.")
+    if kind == "png":
+        source = source.replace("graph [", 'graph [dpi=144, size="40,40", ', 1)
+    return lay_out(source, kind, len(grammar.rules))
+
+
+def _arrows(grammar: Grammar) -> dict[tuple[NonTerminal, NonTerminal | None], list[str]]:
+    gap = " " if needs_spaces(grammar.alphabet) else ""
+
+    def spell(word: Word) -> str:
+        return gap.join(map(_visible, word)) or "λ"
+
+    arrows: dict[tuple[NonTerminal, NonTerminal | None], list[str]] = {}
+    for rule in grammar.rules:
+        if len(rule.nonterminals) > 1:
+            raise InputError(
+                f"The grammar is not linear, so it has no graph: "
+                f"a rule of {rule.head} has several non-terminals."
+            )
+        if rule.body:
+            left, inner, right = Sides.of(rule)
+            arrows.setdefault((rule.head, inner), []).append(
+                spell(left) + (f"·{spell(right)}" if inner else "")
+            )
+    return arrows
+
+
+def _visible(terminal: str) -> str:
+    plain = terminal.isprintable() and not set(terminal) & set(" ·λ'")
+    return terminal if plain else repr(terminal)
+
+
+def _label(rows: list[str]) -> str:
+    """Graphviz reads backslashes and HTML entities even inside quotes."""
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
+    return (
+        '"' + "\\n".join((row if row.isprintable() else repr(row)).translate(escapes) for row in rows) + '"'
+    )

@@ -1,0 +1,1 @@
+"""Labelled strings, as people type and save them."""

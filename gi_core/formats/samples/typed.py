@@ -1,0 +1,181 @@
+"""Strings as people type them. Every page, command, lesson and file reads its strings here."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gi_core import limits
+from gi_core.errors import InputError
+from gi_core.formats.samples.readings import Line, Reading, choose_reading, items, refuse_lists
+from gi_core.formats.signals.collection import listed
+from gi_core.linear import Grammar, Sample
+from gi_core.linear.grammar.words import Word, cut, is_empty_mark, needs_spaces, spell, split, tidy
+
+_ALWAYS_EMPTY = {"λ", "ε", '""'}  # in a sample, even where other strings hold these characters
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Splits strings by the terminals of the `grammars` that test them, or else by `reading`."""
+
+    reading: Reading
+    grammars: tuple[Grammar, ...] = ()
+
+    @classmethod
+    def of(cls, *grammars: Grammar | None, asked: Reading | None = None) -> "Reader":
+        """A reading that is `asked` for overrules grammars that have the other."""
+        given = tuple(grammar for grammar in grammars if grammar)
+        own: Reading = "words" if any(grammar.has_words for grammar in given) else "characters"
+        return cls(own, given) if asked in (None, own) else cls(asked or own)
+
+    @cached_property
+    def terminals(self) -> frozenset[str]:
+        return frozenset().union(*(grammar.alphabet for grammar in self.grammars))
+
+    def read(self, text: str) -> Word:
+        """
+        >>> Reader("words").read("if x"), Reader("characters").read("a b"), Reader("words").read("lambda")
+        (('if', 'x'), ('a', 'b'), ())
+        >>> Reader.of(Grammar.parse("S -> ( S ) | id")).read("(id )")
+        ('(', 'id', ')')
+        """
+        word = self.split(text)
+        limits.check(len(word), limits.STRING_LENGTH, f"{text[:20]}…")
+        return word
+
+    def split(self, text: str, symbols: Collection[str] = ()) -> Word:
+        """A mark for λ is the empty string, unless the terminals or these other `symbols` spell it."""
+        text = text if self.terminals.issuperset(text) else tidy(text)
+        if is_empty_mark(mark := text.strip()):
+            known = self.terminals if mark in _ALWAYS_EMPTY else {*self.terminals, *symbols}
+            if not cut(mark, known):
+                return ()
+        if not self.grammars:
+            return tuple(text.split() if self.reading == "words" else "".join(text.split()))
+        if len(self.grammars) > 1 and self.reading == "words":
+            words = ((grammar, grammar.split(text)) for grammar in self.grammars)
+            if derived := next((word for grammar, word in words if grammar.accepts(word)), None):
+                return derived
+        return self.grammars[0].split(text) if len(self.grammars) == 1 else split(text, self.terminals)
+
+    def write(self, word: Word) -> str:
+        """Text that reads back as the word, if any does."""
+        usual = spell(word, spaced=self.reading == "words")
+        others = ["".join(word), " ".join(word)] if word else ['""']
+        return next((text for text in (usual, *others) if self.split(text) == word), usual)
+
+    def fits(self, lines: Sequence[Line]) -> bool:
+        """Whether the terminals make up half of the first positives, which are else of another language."""
+        symbols = [
+            s for line in lines[:200] if line.positive is not False for s in self.read(line.text[:200])
+        ]
+        return 2 * sum(map(self.terminals.__contains__, symbols)) >= len(symbols)
+
+    def strings_of(self, line: Line) -> list[Line]:
+        """The strings of a line, which may be a list if the separator is no terminal."""
+        for separator in ",;":
+            if separator in line.text and not any(separator in terminal for terminal in self.terminals):
+                strings = items(line.text, separator)
+                if strings and all(self.terminals.issuperset(self.split(text)) for text in strings):
+                    return [replace(line, text=text) for text in strings]
+        return [line]
+
+
+@dataclass(frozen=True)
+class Strings:
+    """Lines as they were read. `unlabelled` keeps their order and repeats."""
+
+    sample: Sample
+    unlabelled: tuple[Word, ...]
+    repeats: int
+    reader: Reader
+
+    @property
+    def summary(self) -> str:
+        counts = [f"{len(self.sample.positive):,} positive", f"{len(self.sample.negative):,} negative"]
+        if self.unlabelled:
+            counts.append(f"{len(self.unlabelled):,} unlabelled")
+        if self.repeats:
+            counts.append(f"{self.repeats:,} repeat{'s' * (self.repeats > 1)} dropped")
+        alphabet = sorted(self.sample.alphabet.union(*self.unlabelled))
+        shown = listed((symbol if len(symbol) <= 20 else f"{symbol[:20]}…" for symbol in alphabet), most=12)
+        return f"{', '.join(counts)}. Symbols are {self.reader.reading}: {shown or 'none'}."
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines that hold something, trimmed and tidied, without the numbers or bullets of a list."""
+    lines = [(number, line.strip()) for number, line in enumerate(tidy(text).splitlines(), 1) if line.strip()]
+    marks = enumerate((line.partition(" ")[0] for _, line in lines), 1)
+    if len(lines) > 1 and all(mark in (f"{n}.", f"{n})", "•") for n, mark in marks):
+        return [(number, line.partition(" ")[2].strip() or line) for number, line in lines]
+    return lines
+
+
+def edited(text: str, changes: Mapping[str, str]) -> str:
+    """The text with one of the `edits` of an `UnclearError` made."""
+    return "\n".join(changes.get(line, line) for _, line in numbered_lines(text))
+
+
+def read_typed(
+    positive: str, negative: str, reading: Reading | None = None, grammars: Iterable[Grammar | None] = ()
+) -> Strings:
+    """The sample in two boxes of text, a string a line."""
+    lines = [
+        Line(f"{box} line {number}", line, box == "Positive")
+        for box, text in (("Positive", positive), ("Negative", negative))
+        for number, line in numbered_lines(text)
+    ]
+    limits.check(len(lines), limits.STRINGS, "The sample")
+    return read_lines(lines, reading, grammars)
+
+
+def read_lines(
+    lines: Sequence[Line],
+    reading: Reading | None = None,
+    grammars: Iterable[Grammar | None] = (),
+    literal: bool = False,
+) -> Strings:
+    """If `literal`, spaces separate the symbols, and λ is one like any other."""
+    reader = Reader.of(*grammars, asked=reading)
+    if reader.grammars and reader.fits(lines):
+        lines = lines if literal else [each for line in lines for each in reader.strings_of(line)]
+    elif literal:
+        reader = Reader("words" if any(needs_spaces(line.text.split()) for line in lines) else "characters")
+    elif reading:
+        reader = Reader(reading)
+    else:
+        refuse_lists(lines)
+        reader = Reader(choose_reading(lines))
+    words = [_literally(line.text, reader) for line in lines] if literal else _words(lines, reader)
+    for line, word in zip(lines, words, strict=True):
+        limits.check(len(word), limits.STRING_LENGTH, line.place)
+    sample = _sample_of(lines, words)
+    unlabelled = tuple(word for line, word in zip(lines, words, strict=True) if line.positive is None)
+    return Strings(sample, unlabelled, len(words) - len(unlabelled) - len(sample), reader)
+
+
+def _literally(text: str, reader: Reader) -> Word:
+    word = tuple(text.split())
+    return (
+        split(text, reader.terminals) if reader.grammars and not reader.terminals.issuperset(word) else word
+    )
+
+
+def _words(lines: Sequence[Line], reader: Reader) -> list[Word]:
+    """`lambda` is a string of letters where the other strings use those letters."""
+    words = {line.text: reader.split(line.text) for line in lines}
+    symbols = set().union(*words.values())
+    return [words[line.text] or reader.split(line.text, symbols) for line in lines]
+
+
+def _sample_of(lines: Iterable[Line], words: Iterable[Word]) -> Sample:
+    first: dict[Word, Line] = {}
+    for line, word in zip(lines, words, strict=True):
+        if line.positive is not None and first.setdefault(word, line).positive != line.positive:
+            raise InputError(
+                f"{spell(word[:80])}{'…' * (len(word) > 80)} is both positive and negative: "
+                f"{first[word].place.lower()} and {line.place.lower()}."
+            )
+    return Sample(
+        *([word for word, line in first.items() if line.positive == label] for label in (True, False))
+    )

@@ -1,0 +1,1 @@
+"""The schemas of our own files, and lessons."""

@@ -1,0 +1,1 @@
+"""Input for HML: sound, images, FASTA, and labelled recordings."""

@@ -1,0 +1,179 @@
+"""A labelled set of recordings, in any layout, as cases for a recogniser."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from gi_core import limits
+from gi_core.errors import InputError
+from gi_core.formats.signals import labelling, segments
+from gi_core.formats.signals.audio import read_audio
+from gi_core.formats.signals.collection import Collection, Recording, listed
+from gi_core.formats.signals.segments import Annotated, choose
+from gi_core.formats.source import Source
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Layout = Literal["folders", "table", "segments", "names"]
+CONTEXT_SECONDS = 0.15
+_OVERRUN_SECONDS = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One labelled signal. `context` is the signal with some of the recording around it, to listen to."""
+
+    name: str
+    label: str
+    signal: NDArray[np.float64]
+    sample_rate: int
+    speaker: str | None
+    context: NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """`sample_rate` is the lowest of the cases', and `available` counts the labels before any choice."""
+
+    cases: tuple[Case, ...]
+    sample_rate: int
+    notes: tuple[str, ...]
+    layout: Layout
+    tiers: tuple[str, ...]
+    available: dict[str, int]
+
+
+def read_cases(
+    files_or_folder: Source | Sequence[Source],
+    labels: Sequence[str] = (),
+    before: Sequence[str] = (),
+    tier: str | None = None,
+) -> Cases:
+    """The cases with one of `labels`. Segments come from `tier`, or the first, with one of `before` next."""
+    files = Collection(files_or_folder)
+    if not files.recordings:
+        raise InputError("There are no recordings among these files.")
+    labels, before = ((each,) if isinstance(each, str) else each for each in (labels, before))
+    if recordings := labelling.from_tables(files):
+        return _whole(files, "table", recordings, labels, before)
+    if annotated := segments.annotated(files):
+        return _segmented(files, annotated, labels, before, tier)
+    if recordings := labelling.from_folders(files):
+        return _whole(files, "folders", recordings, labels, before)
+    if recordings := labelling.from_names(files):
+        return _whole(files, "names", recordings, labels, before)
+    raise InputError(
+        "The recordings have no labels. Use a folder a class, a table with the columns file and label, "
+        "TIMIT, Praat or Audacity label files named like the recordings, or names such as 7_jackson_3.wav."
+    )
+
+
+def _whole(
+    files: Collection,
+    layout: Layout,
+    recordings: list[Recording],
+    labels: Sequence[str],
+    before: Sequence[str],
+) -> Cases:
+    if before:
+        raise InputError(
+            "“Before” needs label files. Here each recording is one case, so nothing follows it."
+        )
+    files.use(recording.name for recording in recordings)
+
+    def cases() -> Iterator[Case]:
+        for name, label, speaker in recordings:
+            if not labels or label in labels:
+                signal, sample_rate = read_audio(files.peek(name))
+                yield Case(name, label, signal, sample_rate, speaker, signal)
+
+    return _collect(
+        files, cases(), layout, (), Counter(recording.label for recording in recordings), labels, before
+    )
+
+
+def _segmented(
+    files: Collection,
+    recordings: list[Annotated],
+    labels: Sequence[str],
+    before: Sequence[str],
+    tier: str | None,
+) -> Cases:
+    tiers = {recording.name: recording.tiers() for recording in recordings}
+    names = tuple(dict.fromkeys(name for each in tiers.values() for name in each if choose(each[name])))
+    if not names:
+        raise InputError(
+            "The label files name no stretch of time. Points and unnamed stretches are not cases."
+        )
+    tier = names[0] if tier is None else tier
+    if tier not in names:
+        raise InputError(f"There is no tier {tier}. The tiers are {listed(names)}.")
+    files.skip([name for name in tiers if tier not in tiers[name]], f"no tier {tier}")
+    marks = {name: each.get(tier, ()) for name, each in tiers.items()}
+    available = Counter(label.text for each in marks.values() for label in choose(each))
+    cases = (
+        case
+        for recording in recordings
+        if choose(marks[recording.name], labels, before)
+        for case in _cut(files, recording, tier, labels, before)
+    )
+    return _collect(files, cases, "segments", names, available, labels, before)
+
+
+def _cut(
+    files: Collection, recording: Annotated, tier: str, labels: Sequence[str], before: Sequence[str]
+) -> Iterator[Case]:
+    signal, rate = read_audio(files.peek(recording.name))
+    chosen = choose(recording.tiers(rate)[tier], labels, before)
+    margin = round(CONTEXT_SECONDS * rate)
+    # A slice keeps the whole recording in memory, which a few short cases are not worth.
+    sparse = sum((label.end - label.start) * rate + 2 * margin for label in chosen) < len(signal)
+    for label in chosen:
+        name = f"{recording.name} at {label.start:.3f} s"
+        if label.end > len(signal) / rate + _OVERRUN_SECONDS:
+            raise InputError(
+                f"{recording.name} lasts {len(signal) / rate:.2f} s, but its label {label.text} ends at "
+                f"{label.end:.2f} s. Do the labels belong to another recording or sample rate?"
+            )
+        start, end = round(label.start * rate), min(round(label.end * rate), len(signal))
+        if start >= end:
+            files.skip([name], "no samples")
+            continue
+        first = max(start - margin, 0)
+        context = signal[first : end + margin].copy() if sparse else signal[first : end + margin]
+        yield Case(name, label.text, context[start - first : end - first], rate, recording.speaker, context)
+
+
+def _collect(
+    files: Collection,
+    cases: Iterable[Case],
+    layout: Layout,
+    tiers: tuple[str, ...],
+    available: Counter[str],
+    labels: Sequence[str],
+    before: Sequence[str],
+) -> Cases:
+    kept, total = [], 0
+    for case in cases:
+        total += len(case.signal)
+        limits.check(total, limits.SAMPLES, "The chosen set of cases")
+        kept.append(case)
+    context = f" before {listed(before)}" if before else ""
+    if not kept:
+        raise InputError(
+            f"There is no case of {listed(labels) or 'any label'}{context}. "
+            f"The labels are {listed(sorted(available), most=80)}."
+        )
+    found = {case.label for case in kept}
+    if missing := [label for label in labels if label not in found]:
+        files.notes.append(f"There is no case of {listed(missing)}{context}.")
+    if unknown := [label for label in before if label not in available]:
+        files.notes.append(f"There is no label {listed(unknown)}.")
+    files.skip_unused()
+    sample_rate = min(case.sample_rate for case in kept)
+    return Cases(tuple(kept), sample_rate, tuple(files.notes), layout, tiers, dict(sorted(available.items())))

@@ -1,0 +1,74 @@
+"""Test strings, and the rules that their wrong verdicts pass through."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from gi_core.linear.analysis.comparison import compare
+from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.derivations import Derivations
+from gi_core.linear.grammar.listing import members
+from gi_core.linear.grammar.parsing import Parse, parse_all
+from gi_core.linear.grammar.rules import Rule, derived
+from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.grammar.words import in_order
+
+SHORTEST = 8  # members of each grammar that are tests
+COVERING = 150  # derivations of each grammar, through its rules and pairs of rules
+LONGEST = 60  # symbols in the word of such a derivation
+
+
+class Outcome(NamedTuple):
+    expected: bool
+    parse: Parse
+
+    @property
+    def wrong(self) -> bool:
+        return self.expected != self.parse.accepted
+
+
+class Suspect(NamedTuple):
+    rule: Rule
+    wrong: list[Outcome]
+    right: list[Outcome]
+
+    @property
+    def wrongly_accepted(self) -> int:
+        return sum(outcome.parse.accepted for outcome in self.wrong)
+
+    @property
+    def share_wrong(self) -> float:
+        return len(self.wrong) / (len(self.wrong) + len(self.right) or 1)
+
+
+def suggested_tests(grammar: Grammar, target: Grammar, effort: float = 1.0) -> Sample:
+    """Strings labelled by the target: counterexamples, the shortest members, and some that try each rule."""
+    strings = set(compare(grammar, target, effort=effort).words)
+    for each in grammar, target:
+        derivations = Derivations(each)
+        strings.update(islice(members(each), SHORTEST))
+        covering = chain(derivations.of_each_rule(), derivations.of_each_pair())
+        strings.update(word for word in map(derived, islice(covering, COVERING)) if len(word) <= LONGEST)
+    positive = set(filter(target.accepts, strings))
+    return Sample(positive, strings - positive)
+
+
+def run_tests(grammar: Grammar, tests: Sample) -> list[Outcome]:
+    """Wrong verdicts first, then shortest first."""
+    parses = parse_all(grammar, in_order(tests.positive | tests.negative))
+    outcomes = [Outcome(parse.word in tests.positive, parse) for parse in parses]
+    return sorted(outcomes, key=lambda outcome: not outcome.wrong)
+
+
+def suspects(grammar: Grammar, outcomes: Sequence[Outcome]) -> list[Suspect]:
+    """All rules, the likeliest slip first.
+
+    Each wrong acceptance uses a faulty rule, so those count most. Next counts the share of a rule's
+    verdicts that are wrong. A wrong rejection is laid on the rule that got stuck, if one did.
+    """
+    found = {rule: Suspect(rule, [], []) for rule in grammar.rules}
+    for outcome in outcomes:
+        stuck = outcome.parse.stuck
+        for rule in [stuck.nearest] if stuck and stuck.nearest and outcome.wrong else outcome.parse.involved:
+            (found[rule].wrong if outcome.wrong else found[rule].right).append(outcome)
+    return sorted(found.values(), key=lambda s: (-s.wrongly_accepted, -s.share_wrong, -len(s.wrong)))

@@ -1,0 +1,181 @@
+"""Grammars in textbook notation, `S -> aSb | λ`, read and written. docs/formats.md has the rules."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from unicodedata import combining
+
+from gi_core.errors import InputError
+from gi_core.linear.grammar.reach import productive
+from gi_core.linear.grammar.rule_lines import ARROW, BARS, QUOTED, RuleLine, rule_lines
+from gi_core.linear.grammar.rules import BNF_NAME, CAPITALS, NonTerminal, Rule, Symbol
+from gi_core.linear.grammar.spacing import QUOTES, Alternative, Chunk, settle_spacing
+from gi_core.linear.grammar.words import is_empty_mark, tidy
+
+_TOKEN = re.compile(rf"{QUOTED}|{ARROW.pattern}|.")
+_NEVER_TERMINALS = {"λ", "ε", "ϵ", "epsilon", "lambda"}  # unless they are quoted
+_DOTS = ("…", "...", "..", "⋯")
+
+
+def read_rules(text: str) -> list[Rule]:
+    """Some courses write / for |. That is so where there is no |, and the start would derive nothing."""
+    lines = rule_lines(text)
+    rights = re.sub(QUOTED, "", "".join(line.right for line in lines))
+    if "/" not in rights or "|" in rights:
+        return _rules(lines)
+    with suppress(InputError):
+        if lines[0].head in productive(rules := _rules(lines)):
+            return rules
+    return _rules([line._replace(right=line.right.replace("/", "|")) for line in lines])
+
+
+def _rules(lines: Sequence[RuleLine]) -> list[Rule]:
+    names = {line.head.name for line in lines}
+    names |= _bnf_names(lines, names)
+    lengths = sorted(set(map(len, names)), reverse=True)
+    alternatives = [
+        Alternative(line.number, line.head, _checked(chunks, line.number, names))
+        for line in lines
+        for chunks in _with_ranges(_scan(line, names, lengths), line.number)
+    ]
+    bodies, names = settle_spacing(alternatives, names)
+    if not all(name[0] == "[" for name in names):  # beside [λ] and [a], capitals are terminals
+        names |= CAPITALS
+    return [
+        Rule(alternative.head, tuple(filter(None, (_symbol(token, names) for token in body))))
+        for alternative, body in zip(alternatives, bodies, strict=True)
+    ]
+
+
+def _bnf_names(lines: Sequence[RuleLine], heads: Collection[str]) -> set[str]:
+    """Where heads are written <so>, all such names are non-terminals, but for tags that are closed."""
+    if not any(head[0] == "<" for head in heads):
+        return set()
+    text = re.sub(QUOTED, " ", " ".join(line.right for line in lines))
+    found = re.findall(rf"(?=<[^\W\d][\w -]*>){BNF_NAME}", text)
+    return {name for name in found if f"</{name[1:]}" not in text}
+
+
+def _scan(line: RuleLine, names: Collection[str], lengths: list[int]) -> list[list[Chunk]]:
+    """Cut a right-hand side into alternatives, chunks and tokens: names, quoted text or characters."""
+    alternatives: list[list[Chunk]] = [[[]]]
+    at = 0
+    while match := _TOKEN.match(line.right, at):
+        token = next((text for n in lengths if (text := line.right[at : at + n]) in names), match[0])
+        at += len(token)
+        if token in QUOTES:
+            raise InputError(f"Line {line.number}: a quote ({token}) is opened and never closed.")
+        if ARROW.fullmatch(token):
+            raise InputError(
+                f"Line {line.number} has a second arrow. Give each rule a line, or quote the terminal."
+            )
+        if token == "|":
+            alternatives.append([[]])
+        elif token.isspace():
+            alternatives[-1].append([])
+        else:
+            alternatives[-1][-1].append(token)
+    return [[chunk for chunk in chunks if chunk] for chunks in alternatives]
+
+
+def _with_ranges(alternatives: list[list[Chunk]], number: int) -> list[list[Chunk]]:
+    """`0 | 1 | … | 9` stands for the ten digits."""
+    texts = ["", *(" ".join(map("".join, chunks)).strip("\"'") for chunks in alternatives), ""]
+    for at, chunks in reversed(list(enumerate(alternatives))):
+        if len(chunks) == 1 and "".join(chunks[0]) in _DOTS:
+            first, last = texts[at], texts[at + 2]
+            if not (re.fullmatch(r"\d \d|[a-z] [a-z]|[A-Z] [A-Z]", f"{first} {last}") and first < last):
+                raise InputError(
+                    f"Line {number}: it is not clear what {texts[at + 1]} stands for. "
+                    "Write every alternative, or a range such as 0 | … | 9."
+                )
+            alternatives[at - 1 : at + 2] = [[[f"'{chr(n)}'"]] for n in range(ord(first), ord(last) + 1)]
+    return alternatives
+
+
+def _checked(chunks: list[Chunk], number: int, names: Collection[str]) -> list[Chunk]:
+    """An alternative, empty where it is a mark for λ. What only looks like a rule is refused."""
+    texts = ["".join(chunk) for chunk in chunks]
+    if len(texts) == 1 and is_empty_mark(texts[0]) and texts[0] not in names:
+        return []
+    if marks := _NEVER_TERMINALS.intersection([*texts, *(token for chunk in chunks for token in chunk)]):
+        mark = min(marks)
+        raise InputError(
+            f"Line {number}: {mark} stands among other symbols in {' '.join(texts)[:80]}. "
+            f"Put | between alternatives, or write '{mark}' for a terminal."
+        )
+    for chunk, text in zip(chunks, texts, strict=True):
+        if _is_repetition(chunk, names, spaced=len(chunks) > 1):
+            raise InputError(
+                f"Line {number}: {text[:80]} looks like a regular expression, which a rule cannot hold. "
+                f"For repetition write a rule such as A -> aA | λ, and for a terminal write '{chunk[-1]}'."
+            )
+    return chunks
+
+
+def _is_repetition(chunk: Chunk, names: Collection[str], spaced: bool) -> bool:
+    """`a* b`, `A+ b` and `(ab)*` are, but not the operators of `T*F`, `a * b`, `SS+` and `i++`."""
+    if len(chunk) < 2 or chunk[-1] not in "*+?" or not re.search(r"""[\w)'">]$""", chunk[-2]):
+        return False
+    if chunk[-1] == "?" and len(chunk) > 2 and chunk[-2] != ")":
+        return False  # a word that ends a question
+    return spaced or not any(token in names or token in CAPITALS for token in chunk[-3:])
+
+
+def _symbol(token: str, names: Collection[str]) -> Symbol:
+    """What a token stands for; "" where that is nothing."""
+    if token in names:
+        return NonTerminal(token)
+    if token[0] in QUOTES:
+        return re.sub(r"\\u([0-9a-f]{4})|\\U([0-9a-f]{8})|\\(.)", _unescaped, token[1:-1])
+    return token
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    return match[3] or chr(min(int(match[1] or match[2], 16), 0x10FFFF))
+
+
+def write_rules(rules: Sequence[Rule], arrow: str = "->") -> str:
+    """One line a head. Spaces and quotes appear only where reading back needs them."""
+    symbols = {symbol for head, body in rules for symbol in (head, *body)}
+    names = {symbol.name for symbol in symbols if isinstance(symbol, NonTerminal)}
+    terminals = {symbol for symbol in symbols if isinstance(symbol, str)}
+    reserved = {*names, *CAPITALS, *QUOTES, "|", "→", "⟶"}
+    quoted = {t for t in terminals if len(t) > 1 or t in reserved or is_empty_mark(t) or not t.isprintable()}
+    quoted |= {" "} & terminals
+    undefined = sorted(names - CAPITALS - {rule.head.name for rule in rules})
+    plain = _written(rules, quoted, arrow)
+    is_safe = re.fullmatch("[a-df-km-z0-9]*", "".join(terminals))  # these spell no mark, arrow or comment
+    if (is_safe and not undefined and all(name[0] in CAPITALS for name in names)) or _reads_as(plain, rules):
+        return plain
+    explicit = _written(rules, terminals, arrow)
+    if not undefined or _reads_as(explicit, rules):
+        return explicit
+    # Such a rule derives nothing, but keeps its name from being read as terminals.
+    return "\n".join([explicit, *(f"{name} {arrow} {name}" for name in undefined)])
+
+
+def _reads_as(text: str, rules: Sequence[Rule]) -> bool:
+    try:
+        return set(read_rules(text)) == set(rules)
+    except InputError:
+        return False
+
+
+def _written(rules: Sequence[Rule], quoted: Collection[str], arrow: str) -> str:
+    symbols = {symbol for head, body in rules for symbol in (head, *body)}
+    written = {s: _quote(s) if isinstance(s, str) and s in quoted else str(s) for s in symbols}
+    gap = " " if {"-", ":"} & symbols or any(len(text) > 1 for text in written.values()) else ""
+    bodies: dict[NonTerminal, list[str]] = {}
+    for head, body in rules:
+        bodies.setdefault(head, []).append(gap.join(written[symbol] for symbol in body) or "λ")
+    return "\n".join(f"{head} {arrow} {' | '.join(texts)}" for head, texts in bodies.items())
+
+
+def _quote(terminal: str) -> str:
+    def escaped(letter: str) -> str:
+        if letter.isprintable() and tidy(letter) == letter and not combining(letter) and letter not in BARS:
+            return f"\\{letter}" if letter in "'\\" else letter
+        return f"\\u{ord(letter):04x}" if ord(letter) < 0x10000 else f"\\U{ord(letter):08x}"
+
+    return f"'{''.join(map(escaped, terminal))}'"

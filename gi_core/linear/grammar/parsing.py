@@ -1,0 +1,148 @@
+"""How a grammar, as it was written, derives a string, or how far it gets."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gi_core.errors import InputError
+from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.rules import NonTerminal, Rule
+from gi_core.linear.grammar.words import Word
+
+MOST_ATTEMPTS = 500_000
+LONGEST_NOT_LINEAR = 500  # symbols; Earley's parser may take cubic time
+
+
+class Sides(NamedTuple):
+    """A linear rule's body: terminals, at most one non-terminal, terminals."""
+
+    left: Word
+    inner: NonTerminal | None
+    right: Word
+
+    @classmethod
+    def of(cls, rule: Rule) -> "Sides":
+        terminals = tuple(symbol for symbol in rule.body if isinstance(symbol, str))
+        inner = next(iter(rule.nonterminals), None)
+        cut = rule.body.index(inner) if inner else len(terminals)
+        return cls(terminals[:cut], inner, terminals[cut:])
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """No rule of `at` derives word[left:right]. `nearest` is one that fits the left end, but not the rest.
+
+    For a grammar that is not linear `at` is None, and no member starts with word[:right]. `nearest` is then
+    the innermost rule that was under way.
+    """
+
+    at: NonTerminal | None
+    left: int
+    right: int
+    nearest: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Parse:
+    """A leftmost derivation of `word`, or the attempt that got furthest."""
+
+    word: Word
+    rules: tuple[Rule, ...]
+    stuck: Stuck | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.stuck is None
+
+    @property
+    def involved(self) -> set[Rule]:
+        """The rules that the verdict passed through."""
+        return {*self.rules, *([self.stuck.nearest] if self.stuck and self.stuck.nearest else [])}
+
+
+def is_linear(grammar: Grammar) -> bool:
+    return all(len(rule.nonterminals) <= 1 for rule in grammar.rules)
+
+
+def parse_all(grammar: Grammar, words: Sequence[Word]) -> list[Parse]:
+    """
+    >>> (parse,) = parse_all(Grammar.parse("S -> aSb | c"), [tuple("aacab")])
+    >>> len(parse.rules), parse.word[parse.stuck.left : parse.stuck.right]
+    (1, ('a', 'c', 'a'))
+    """
+    if not grammar.rules:
+        return [Parse(word, (), Stuck(None, 0, 0)) for word in words]
+    if is_linear(grammar):
+        rules = defaultdict(list)
+        for rule in grammar.rules:
+            rules[rule.head].append((rule, Sides.of(rule)))
+        return [_from_both_ends(rules, grammar.nonterminals[0], word) for word in words]
+    if (longest := max(map(len, words), default=0)) > LONGEST_NOT_LINEAR:
+        raise InputError(
+            f"A grammar that is not linear is traced on up to {LONGEST_NOT_LINEAR} symbols, not {longest:,}."
+        )
+    return [_from_the_left(grammar, word) for word in words]
+
+
+def second_parse(grammar: Grammar, first: Parse) -> Parse | None:
+    """Another derivation of an ambiguous word. Past `LONGEST_NOT_LINEAR` symbols, none is sought."""
+    if not first.accepted or grammar.table or len(first.word) > LONGEST_NOT_LINEAR:
+        return None
+    chart = grammar.earley.chart(first.word)
+    found = (
+        rules for rules in (chart.derivation(), chart.second_derivation()) if rules and rules != first.rules
+    )
+    return next((Parse(first.word, rules) for rules in found), None)
+
+
+def _from_the_left(grammar: Grammar, word: Word) -> Parse:
+    chart = grammar.earley.chart(word)
+    if rules := chart.derivation():
+        return Parse(word, rules)
+    rules, nearest = chart.attempt()
+    return Parse(
+        word,
+        rules,
+        Stuck(None, chart.read, chart.read + 1, nearest) if chart.read >= 0 else Stuck(None, 0, 0),
+    )
+
+
+_Place = tuple[NonTerminal, int, int]  # this non-terminal must derive word[left:right]
+
+
+def _from_both_ends(
+    rules: dict[NonTerminal, list[tuple[Rule, Sides]]], start: NonTerminal, word: Word
+) -> Parse:
+    """Try every rule that fits both ends. A deterministic grammar offers one at a time."""
+    came_by: dict[_Place, tuple[_Place, Rule] | None] = {(start, 0, len(word)): None}
+
+    def path(place: _Place) -> tuple[Rule, ...]:
+        used = []
+        while link := came_by[place]:
+            place, rule = link
+            used.append(rule)
+        return tuple(reversed(used))
+
+    stack = list(came_by)
+    furthest = Stuck(start, 0, len(word))
+    while stack:
+        place = at, left, right = stack.pop()
+        nearest = None
+        for rule, (before, inner, after) in rules[at]:
+            i, j = left + len(before), right - len(after)
+            if word[left : min(i, right)] != before[: right - left]:
+                continue
+            if not inner and i == j:
+                return Parse(word, (*path(place), rule))
+            if not inner or i > j or word[j:right] != after:
+                nearest = rule if rule.body and left < right and (inner or not nearest) else nearest
+            elif (inner, i, j) not in came_by:
+                came_by[inner, i, j] = place, rule
+                stack.append((inner, i, j))
+        if right - left <= furthest.right - furthest.left:
+            furthest = Stuck(at, left, right, nearest)
+        if len(came_by) > MOST_ATTEMPTS:
+            raise InputError(f"This grammar has too many ways to start on {len(word):,} symbols. Try fewer.")
+    assert furthest.at
+    return Parse(word, path((furthest.at, furthest.left, furthest.right)), furthest)

@@ -1,0 +1,78 @@
+"""One sweep of beam search: add a rule at a time to the few most promising drafts."""
+
+from bisect import insort
+from collections import Counter
+from collections.abc import Generator
+from heapq import nsmallest
+from math import inf, log2
+
+from gi_core.linear.learners.search.draft import Draft, DraftRule, Score
+
+AGREEMENT_BITS = 4
+CAUTION_BITS = 3  # a wrong merge looks cheap long before it fails, so a large bag must bring evidence
+CROWDING_BITS = 50  # paid each time the better drafts with as many non-terminals double
+
+# A sweep that outgrows these allowances has lost its way, and finishes with one draft.
+WORK_PER_SYMBOL = 20
+LEAST_WORK = 30_000
+RULES_PER_WIDTH = 8
+STRINGS_PER_RULE = 8
+
+ScoredMove = tuple[Score, Draft, DraftRule]
+
+
+def sweep(
+    start: Draft, width: int, bound: float = inf, slack: float = 0
+) -> Generator[None, None, list[Draft]]:
+    """Drafts that finish under `bound` bits, the briefest first. Without a bound there is always one.
+
+    Each lowers the bound to its own bits plus `slack`. The sweep yields after each round, so that the
+    caller can report progress.
+    """
+    meter, beam = start.meter, [start]
+    found: list[Draft] = []
+    most_work = meter.work + width * (LEAST_WORK + WORK_PER_SYMBOL * start.code.length)
+    most_rules = len(start.rules) + max(RULES_PER_WIDTH * width, start.code.strings / STRINGS_PER_RULE)
+    while beam:
+        live: list[ScoredMove] = []
+        for draft in beam:
+            if not draft.open:
+                if draft.score.bits < bound:
+                    insort(found, draft, key=lambda finished: finished.score.bits)
+                    bound = min(bound, draft.score.bits + slack)
+                continue
+            for move, score in draft.options(draft.fullest()):
+                if meter.spent:
+                    return [memorise(beam[0])] if bound == inf else found
+                if isinstance(score, Score) and score.settled < bound:
+                    live.append((score, draft, move))
+        lost = meter.work >= most_work or len(beam[0].rules) >= most_rules
+        beam = [draft.after(move) for _, draft, move in promising(live, 1 if lost else width)]
+        yield
+    return found
+
+
+def promising(live: list[ScoredMove], width: int) -> list[ScoredMove]:
+    """The candidates to keep. The bonuses steer the search only: finished drafts compete on bits alone."""
+    crowd: Counter[int] = Counter()
+
+    def promise(candidate: ScoredMove) -> float:
+        score = candidate[0]
+        return score.bits - AGREEMENT_BITS * score.agreements - CAUTION_BITS * score.caution
+
+    def handicapped(candidate: ScoredMove) -> float:
+        _, draft, move = candidate
+        size = len(draft.totals) + (move.target == draft.fresh)
+        crowd[size] += 1
+        return promise(candidate) + CROWDING_BITS * log2(crowd[size])
+
+    return nsmallest(width, sorted(live, key=promise), key=handicapped)
+
+
+def memorise(draft: Draft) -> Draft:
+    """Finish without searching: a new non-terminal for every open slot, which the sample always allows."""
+    draft = draft.after()
+    while draft.open:
+        for slot, suffix in list(draft.open.items()):
+            draft.apply(DraftRule(slot, draft.fresh, suffix))
+    return draft
