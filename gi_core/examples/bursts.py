@@ -1,6 +1,7 @@
 """The built-in speech example: bursts of /k/, /p/ and /t/ before /u/, from one Russian speaker."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gi_core.formats.signals.audio import read_audio
-from gi_core.formats.signals.cases import Case, Cases
+from gi_core.formats.signals.cases import Case, Cases, notes_on_choice
 from gi_core.formats.signals.labels import AUDACITY_TIER, read_labels
 from gi_core.paths import ASSETS
 
 SAMPLE_RATE = 16000
+VOWEL = "u"  # follows every burst
 TRAINING_SIZES = {"k": 33, "p": 20, "t": 28}
 """As in Table 1 of the HML paper."""
 
@@ -64,11 +66,13 @@ def split(seed: int) -> tuple[tuple[Burst, ...], tuple[Burst, ...]]:
     return tuple(training), tuple(held_out)
 
 
-@cache
-def as_cases() -> Cases:
-    """The bursts in the form that a user's labelled recordings take."""
+def as_cases(labels: Sequence[str] = (), before: Sequence[str] = ()) -> Cases:
+    """The bursts in the form that a user's recordings take, and chosen as `read_cases` chooses those."""
     cases = tuple(
         Case(f"Burst {number}", burst.label, burst.signal, SAMPLE_RATE, None, burst.syllable)
         for number, burst in enumerate(load(), 1)
+        if (not labels or burst.label in labels) and (not before or VOWEL in before)
     )
-    return Cases(cases, SAMPLE_RATE, (), "segments", (), Counter(case.label for case in cases))
+    available = Counter(sorted(burst.label for burst in load()))
+    notes = notes_on_choice(cases, available, labels, before, following=[VOWEL])
+    return Cases(cases, SAMPLE_RATE, tuple(notes), "segments", (), dict(available))

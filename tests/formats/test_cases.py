@@ -6,6 +6,7 @@ from formats.specimens import PHONES, RAMP, sound, text_file, textgrid
 from gi_core import formats, limits
 from gi_core.errors import InputError
 from gi_core.formats import File
+from gi_core.formats.signals.cases import together
 
 PHN = "0 2000 k\n2000 4000 uh\n4000 5000 p\n5000 8000 iy\n"
 
@@ -143,3 +144,72 @@ def test_decoded_samples_are_limited_in_a_file_and_in_a_set(monkeypatch):
     monkeypatch.setattr(limits, "SAMPLES", limits.Limit(len(RAMP) - 1, "samples"))
     with pytest.raises(InputError, match=r"a_1\.flac is past the limit"):
         formats.read_audio(files[0])
+
+
+def recorded(names, rate):
+    """The rate tells one upload's recordings from another's."""
+    return [sound(name, rate) for name in names.split()]
+
+
+def heard(*uploads):
+    cases = formats.read_cases(together(uploads))
+    assert not cases.notes
+    return sorted((case.label, case.sample_rate) for case in cases.cases)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "labels"),
+    [
+        ("day1/cat/1.wav day1/dog/1.wav", "day2/cat/1.wav day2/dog/1.wav", "cat dog, cat dog"),
+        ("day/cat/1.wav day/dog/1.wav", "day/cat/1.wav day/dog/1.wav", "cat dog, cat dog"),
+        ("cat/1.wav cat/2.wav", "dog/1.wav", "cat cat, dog"),
+        ("cat/take_1.wav", "dog/take_1.wav", "cat, dog"),
+        ("cat/meow_1.wav cat/purr_1.wav", "dog/bark_1.wav dog/growl_1.wav", "cat cat, dog dog"),
+        ("day1/cat/1.wav day1/dog/1.wav", "day2/cat/1.wav", "cat dog, cat"),
+        ("day1/cat/1.wav day1/dog/1.wav", "bird/1.wav", "cat dog, bird"),
+        ("day1/cat/1.wav day1/dog/1.wav", "dog_7.wav", "cat dog, dog"),
+        ("day1/cat_1.wav day1/dog_1.wav", "day2/cat_1.wav day2/dog_1.wav", "cat dog, cat dog"),
+        ("day1/cat_1.wav day1/dog_1.wav", "day2/cat_1.wav", "cat dog, cat"),
+        ("cat_1.wav dog_1.wav", "cat_1.wav", "cat dog, cat"),
+        ("ann/cat_ann_1.wav", "bo/dog_bo_1.wav", "cat, dog"),
+        ("train/cat/1.wav train/dog/1.wav", "test/dog/1.wav", "cat dog, dog"),
+    ],
+)
+def test_two_uploads_keep_their_classes_and_all_their_recordings(first, second, labels):
+    rates = zip(labels.split(","), (8000, 9000), strict=True)
+    expected = sorted((label, rate) for own, rate in rates for label in own.split())
+    assert heard(recorded(first, 8000), recorded(second, 9000)) == expected
+
+
+@pytest.mark.parametrize("roots", [("", ""), ("day/", "day/"), ("day1/", "day2/")])
+@pytest.mark.parametrize("labels", [("cat", "dog"), ("cat", "cat")])
+@pytest.mark.parametrize(
+    ("recording", "name", "text"),
+    [
+        ("a.wav", "list.csv", "file,label\na.wav,{}"),
+        ("audio/a.wav", "list.csv", "file,label\na,{}"),
+        ("a.wav", "a.phn", "0 2000 {}"),
+        ("audio/a.wav", "labels/a.txt", "0\t0.5\t{}"),
+    ],
+)
+def test_tables_and_label_files_stay_with_their_recordings(roots, labels, recording, name, text):
+    uploads = [
+        [sound(root + recording, rate), text_file(root + name, text.format(label))]
+        for root, label, rate in zip(roots, labels, (8000, 9000), strict=True)
+    ]
+    assert heard(*uploads) == [(labels[0], 8000), (labels[1], 9000)]
+
+
+def test_labels_may_come_in_an_upload_of_their_own_or_in_another_layout():
+    table = text_file("list.csv", "file,label\nC:\\x\\a.wav,cat")
+    assert heard([sound("a.wav")], [table]) == [("cat", 8000)]
+    assert heard([sound("a.wav")], [text_file("a.phn", "0 2000 k")]) == [("k", 8000)]
+    assert heard([sound("a.wav"), table], [sound("dog/a.wav", 9000)]) == [("cat", 8000), ("dog", 9000)]
+
+
+def test_a_file_uploaded_twice_counts_once():
+    folder, more = recorded("day/cat/1.wav day/dog/1.wav", 8000), recorded("day/dog/2.wav", 9000)
+    assert together([]) == ()
+    assert together([folder]) == together([folder, folder]) == tuple(folder)
+    assert together([[sound("1.wav")], folder, [sound("cat/1.wav")]]) == tuple(folder)
+    assert heard(folder, folder + more) == [("cat", 8000), ("dog", 8000), ("dog", 9000)]

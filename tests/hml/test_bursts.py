@@ -2,8 +2,11 @@ from collections import Counter
 from statistics import fmean
 
 import numpy as np
+import pytest
 
 from benchmarks.bursts import measure
+from gi_core import formats
+from gi_core.errors import InputError
 from gi_core.examples import bursts
 from gi_core.formats.signals.audio import read_audio
 
@@ -32,3 +35,21 @@ def test_mean_accuracy_on_held_out_bursts_meets_the_target():
     runs = [measure(seed) for seed in range(10)]
     assert fmean(run["plain"] for run in runs) >= 0.85
     assert fmean(run["balanced"] for run in runs) >= 0.85
+
+
+@pytest.mark.parametrize("choice", ["", "k p", "t x", "x", "k before uh"])
+def test_labels_choose_bursts_as_they_choose_from_the_same_files_uploaded(choice):
+    def outcome(read):
+        try:
+            cases = read(*formats.parse_selection(choice))
+        except InputError as error:
+            return str(error)
+        return [(case.label, case.signal.tolist()) for case in cases.cases], cases.notes, cases.available
+
+    files = [bursts.RECORDING, formats.File("syllables.txt", bursts.BURST_LABELS.read_bytes())]
+    assert outcome(bursts.as_cases) == outcome(lambda *choice: formats.read_cases(files, *choice))
+
+
+def test_every_burst_comes_before_u():
+    cases = bursts.as_cases(["p"], ["u", "a"])
+    assert (len(cases.cases), cases.notes) == (45, ("There is no label a.",))

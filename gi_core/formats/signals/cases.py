@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Literal
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats.signals import labelling, segments
-from gi_core.formats.signals.audio import read_audio
-from gi_core.formats.signals.collection import Collection, Recording, listed
+from gi_core.formats.signals.audio import SUFFIXES, read_audio
+from gi_core.formats.signals.collection import Collection, Recording, in_upload, listed, upload_of
 from gi_core.formats.signals.segments import Annotated, choose
-from gi_core.formats.source import Source
+from gi_core.formats.source import File, Source, suffix_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,6 +48,43 @@ class Cases:
     available: dict[str, int]
 
 
+def together(uploads: Sequence[Sequence[File]]) -> tuple[File, ...]:
+    """The files of several uploads as one set for `read_cases`. A file uploaded twice counts once.
+
+    >>> cat, dog = File("cat/1.wav", b"meow"), File("dog/1.wav", b"woof")
+    >>> [file.name for file in together([[cat], [dog], [cat]])]
+    ['(upload 1)/cat/1.wav', '(upload 2)/dog/1.wav']
+    """
+    if len(uploads) == 1:
+        return tuple(uploads[0])
+    # A recording that came alone and also inside its folder stays there, since the folder may label it.
+    in_folders = {
+        File(file.name[at + 1 :], file.data)
+        for upload in uploads
+        for file in upload
+        for at, letter in enumerate(file.name)
+        if letter == "/" and _is_recording(file)
+    }
+    seen: set[File] = set()
+    kept: list[list[File]] = []
+    for upload in uploads:
+        names = {file.name for file in seen}
+        new = [file for file in upload if file not in seen and file not in in_folders]
+        if any(_is_recording(file) and file.name in names for file in new):
+            # Other recordings under the same names need their own labels, even if those are the same.
+            new += [file for file in upload if file in seen and not _is_recording(file)]
+        seen.update(new)
+        if new:
+            kept.append(new)
+    if len(kept) == 1:
+        return tuple(kept[0])
+    return tuple(File(in_upload(n, file.name), file.data) for n, new in enumerate(kept, 1) for file in new)
+
+
+def _is_recording(file: File) -> bool:
+    return suffix_of(file.name) in SUFFIXES
+
+
 def read_cases(
     files_or_folder: Source | Sequence[Source],
     labels: Sequence[str] = (),
@@ -60,13 +97,18 @@ def read_cases(
         raise InputError("There are no recordings among these files.")
     labels, before = ((each,) if isinstance(each, str) else each for each in (labels, before))
     if recordings := labelling.from_tables(files):
-        return _whole(files, "table", recordings, labels, before)
+        return _whole(files, "table", recordings + labelling.from_uploads(files, recordings), labels, before)
     if annotated := segments.annotated(files):
         return _segmented(files, annotated, labels, before, tier)
-    if recordings := labelling.from_folders(files):
+    named = labelling.from_names(files.recordings)
+    if len(set(map(upload_of, files.recordings))) > 1:
+        recordings = labelling.from_uploads(files, in_tables=[])
+    else:
+        recordings = labelling.from_folders(files, files.recordings)
+    if recordings:
         return _whole(files, "folders", recordings, labels, before)
-    if recordings := labelling.from_names(files):
-        return _whole(files, "names", recordings, labels, before)
+    if named:
+        return _whole(files, "names", named, labels, before)
     raise InputError(
         "The recordings have no labels. Use a folder a class, a table with the columns file and label, "
         "TIMIT, Praat or Audacity label files named like the recordings, or names such as 7_jackson_3.wav."
@@ -163,17 +205,29 @@ def _collect(
         total += len(case.signal)
         limits.check(total, limits.SAMPLES, "The chosen set of cases")
         kept.append(case)
+    files.notes += notes_on_choice(kept, available, labels, before)
+    files.skip_unused()
+    sample_rate, notes = min(case.sample_rate for case in kept), tuple(dict.fromkeys(files.notes))
+    return Cases(tuple(kept), sample_rate, notes, layout, tiers, dict(sorted(available.items())))
+
+
+def notes_on_choice(
+    chosen: Sequence[Case],
+    available: Counter[str],
+    labels: Sequence[str],
+    before: Sequence[str],
+    following: Sequence[str] = (),
+) -> list[str]:
+    """Sentences on the labels that chose nothing. `following` are labels that only ever follow a case."""
     context = f" before {listed(before)}" if before else ""
-    if not kept:
+    if not chosen:
         raise InputError(
             f"There is no case of {listed(labels) or 'any label'}{context}. "
             f"The labels are {listed(sorted(available), most=80)}."
         )
-    found = {case.label for case in kept}
+    found, notes = {case.label for case in chosen}, []
     if missing := [label for label in labels if label not in found]:
-        files.notes.append(f"There is no case of {listed(missing)}{context}.")
-    if unknown := [label for label in before if label not in available]:
-        files.notes.append(f"There is no label {listed(unknown)}.")
-    files.skip_unused()
-    sample_rate = min(case.sample_rate for case in kept)
-    return Cases(tuple(kept), sample_rate, tuple(files.notes), layout, tiers, dict(sorted(available.items())))
+        notes.append(f"There is no case of {listed(missing)}{context}.")
+    if unknown := [label for label in before if label not in available and label not in following]:
+        notes.append(f"There is no label {listed(unknown)}.")
+    return notes

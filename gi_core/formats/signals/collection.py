@@ -1,5 +1,6 @@
 """The files of a labelled set, from a folder or an upload, and what was left out of them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from gi_core.errors import InputError
 from gi_core.formats.signals import audio
 from gi_core.formats.source import File, Source, load, suffix_of
+
+_UPLOAD = re.compile(r"^\(upload \d+\)/")
 
 
 class Recording(NamedTuple):
@@ -25,6 +28,28 @@ def listed(names: Iterable[str], most: int = 20) -> str:
     """
     names = list(names)
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def in_upload(number: int, name: str) -> str:
+    """A file's name in a set of several uploads, each of which has a folder of its own."""
+    return f"(upload {number})/{name}"
+
+
+def upload_of(name: str) -> str:
+    return name.removesuffix(own_name(name))
+
+
+def own_name(name: str) -> str:
+    """
+    >>> own_name(in_upload(2, "cat/1.wav")), own_name("cat/1.wav")
+    ('cat/1.wav', 'cat/1.wav')
+    """
+    return _UPLOAD.sub("", name)
+
+
+def nearest(recordings: list[str], name: str) -> list[str]:
+    """Of the recordings that a table or a label file could mean, those uploaded with it, if there are any."""
+    return [each for each in recordings if upload_of(each) == upload_of(name)] or recordings
 
 
 class Collection:

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import takewhile
 from pathlib import PurePosixPath
 
 from gi_core.errors import InputError
 from gi_core.formats import tables
-from gi_core.formats.signals.collection import Collection, Recording, listed
+from gi_core.formats.signals.collection import Collection, Recording, listed, nearest, own_name, upload_of
 from gi_core.formats.source import suffix_of
 from gi_core.formats.tables import Row
 
@@ -44,7 +44,7 @@ def from_tables(files: Collection) -> list[Recording]:
             file, label, speaker = ("" if column is None else row.cell(column) for column in columns)
             if not (file and label):
                 raise InputError(f"{where} has no {'label' if file else 'file'}.")
-            matches = index.find(file, name)
+            matches = nearest(index.find(file, name), name)
             if len(matches) != 1:
                 cause = f"could be {listed(matches)}" if matches else "is not among the recordings"
                 raise InputError(f"{where}: {file} {cause}.")
@@ -61,7 +61,7 @@ def _columns(row: Row) -> list[int | None]:
 
 
 def _parts(path: str) -> tuple[str, ...]:
-    return PurePosixPath(unicodedata.normalize("NFC", path).casefold().replace("\\", "/")).parts
+    return PurePosixPath(unicodedata.normalize("NFC", own_name(path)).casefold().replace("\\", "/")).parts
 
 
 class _Index:
@@ -91,18 +91,19 @@ class _Index:
 
 
 def _is_beside(name: str, table: str) -> bool:
-    return PurePosixPath(name).parent == PurePosixPath(table).parent
+    return PurePosixPath(own_name(name)).parent == PurePosixPath(own_name(table)).parent
 
 
-def from_folders(files: Collection) -> list[Recording]:
+def _folders(name: str) -> list[str]:
+    return [part for part in own_name(name).split("/")[:-1] if part.casefold() not in _SPLITS]
+
+
+def from_folders(files: Collection, names: list[str]) -> list[Recording]:
     """A folder a class, and inside it perhaps a folder a speaker. Train and test folders are merged."""
-    paths = {
-        name: [part for part in name.split("/")[:-1] if part.casefold() not in _SPLITS]
-        for name in files.recordings
-    }
+    paths = {name: _folders(name) for name in names}
     shared = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*paths.values(), strict=False))))
     folders = {name: path[shared:] for name, path in paths.items() if path[shared:]}
-    named = {recording.name: recording for recording in from_names(files)}
+    named = {recording.name: recording for recording in from_names(names)}
     if len({path[0] for path in folders.values()}) < 2 or all(
         name in named and named[name].speaker == path[0] for name, path in folders.items()
     ):
@@ -116,10 +117,42 @@ def from_folders(files: Collection) -> list[Recording]:
     return recordings
 
 
-def from_names(files: Collection) -> list[Recording]:
+def from_names(names: list[str]) -> list[Recording]:
     """Names such as 7_jackson_3.wav (label, speaker, take) or yes_3.wav (label, take)."""
     return [
         Recording(name, match["label"], match["speaker"])
-        for name in files.recordings
+        for name in names
         if (match := _NAME.fullmatch(PurePosixPath(name).stem))
     ]
+
+
+def from_uploads(files: Collection, in_tables: list[Recording]) -> list[Recording]:
+    """The recordings of the uploads that have no table. One with several classes is read as it is alone.
+
+    Any other adds to a class that its folders or names mention, or else its folder is a class of its own.
+    """
+    done = {upload_of(recording.name) for recording in in_tables}
+    uploads: dict[str, list[str]] = defaultdict(list)
+    for name in files.recordings:
+        if upload_of(name) not in done:
+            uploads[upload_of(name)].append(name)
+    named = {recording.name: recording for recording in from_names(files.recordings)}
+    sizes = Counter(recording.label for recording in named.values())
+    found, others = [], []
+    for names in uploads.values():
+        labels = {named[name].label for name in names if name in named}
+        singles = sum(sizes[label] == 1 for label in labels)  # words that occur once are titles, not classes
+        if recordings := from_folders(files, names):
+            found += recordings
+        elif len(labels) > 1 and singles < 2:
+            found += from_names(names)
+        else:
+            others += names
+    classes = {recording.label for recording in in_tables + found}
+    for name in others:
+        _, label, speaker = named.get(name, Recording(name, "", None))
+        clues = [clue for clue in (*reversed(_folders(name)), label) if clue and clue != speaker]
+        if clues:
+            chosen = next((clue for clue in clues if clue in classes), clues[0])
+            found.append(Recording(name, chosen, speaker if chosen == label else None))
+    return sorted(found)

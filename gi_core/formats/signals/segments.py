@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.formats.signals import labels
-from gi_core.formats.signals.collection import Collection
+from gi_core.formats.signals.collection import Collection, nearest, own_name
 from gi_core.formats.signals.labels import Label, Tiers
 from gi_core.formats.source import File, read_text, suffix_of
 
@@ -25,7 +25,7 @@ class Annotated(NamedTuple):
     def speaker(self) -> str | None:
         """TIMIT has a folder a speaker."""
         is_timit = any(suffix_of(file.name) in labels.TIMIT_TIERS for file in self.label_files)
-        return (PurePosixPath(self.name).parent.name or None) if is_timit else None
+        return (PurePosixPath(own_name(self.name)).parent.name or None) if is_timit else None
 
     def tiers(self, sample_rate: int = 16000) -> Tiers:
         return {
@@ -59,7 +59,7 @@ def annotated(files: Collection) -> list[Annotated]:
         by_stem[_stem(name)].append(name)
     found: dict[str, list[File]] = defaultdict(list)
     for name in files.names:
-        matches = by_stem.get(_stem(name), [])
+        matches = nearest(by_stem.get(_stem(name), []), name)
         if not matches or suffix_of(name) not in {*labels.SUFFIXES, ".txt"}:
             continue
         beside = [match for match in matches if _folder(match) == _folder(name)]
@@ -75,7 +75,7 @@ def annotated(files: Collection) -> list[Annotated]:
 
 
 def _folder(name: str) -> str:
-    return name.rpartition("/")[0].casefold()
+    return own_name(name).rpartition("/")[0].casefold()
 
 
 def _stem(name: str) -> str:
