@@ -1,9 +1,11 @@
 """Input for the Hybrid Model Learner: the symbols, what they came from, and words that describe both."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from numpy.typing import NDArray
 
 from gi_core import formats, hml, limits
 from gi_core.errors import InputError
+from gi_core.formats.models import SavedModel
 from gi_core.formats.signals.fasta import Record, parse_fasta
 from gi_core.formats.signals.settings import Settings as Settings
 from gi_core.formats.source import encoding_note
@@ -44,9 +47,8 @@ class Encoded:
     edges: Floats | None = None  # between levels
     image: Ints | None = None  # the level of each pixel
     parts: Sequence[tuple[int, str]] = ()  # known stretches: where each begins, and what it is
-    origins: Sequence[
-        tuple[str, int]
-    ] = ()  # for each sequence of a FASTA file: its record, and its start there
+    origins: Sequence[tuple[str, int]] = ()  # in FASTA: each sequence's record, and its start there
+    missing: str = ""  # for the input of a saved model: a sentence on what was not saved
 
     @cached_property
     def starts(self) -> Ints:
@@ -59,8 +61,10 @@ class Encoded:
         return window_span(self.settings.order, self.settings.delay) if self.sample_rate else 1
 
     @property
-    def encoding(self) -> dict[str, Any]:
-        """How the input became symbols, as plain data to save with a model."""
+    def encoding(self) -> dict[str, Any] | None:
+        """How the input became symbols, as plain data to save with a model. None where that is unknown."""
+        if self.noun == "sequence" and isinstance(self.sequences[0], np.ndarray):
+            return None
         return {
             "noun": self.noun,
             "settings": asdict(self.settings),
@@ -91,28 +95,29 @@ def from_text(text: str, about: str = "Your text.", settings: Settings = DEFAULT
         raise InputError("The text is empty. Type or paste a few sentences.")
     symbols = encoding.words(text) if settings.words else encoding.characters(text)
     limits.check(len(symbols), limits.SYMBOLS, "The text")
+    return _text([symbols], about, settings)
+
+
+def _text(sequences: Sequence[Sequence[str]], about: str, settings: Settings) -> Encoded:
+    symbols = frozenset().union(*sequences)
     if settings.words:
         short = frozenset(word for word in symbols if len(word) < 4)
         how = "Each word, in small letters, is one symbol, and so is each punctuation mark."
-        return Encoded([symbols], about, "text", ("short words", "long words"), short, settings, how)
-    if VOWELS & set(symbols):
-        return Encoded([symbols], about, "text", ("vowels", "the rest"), VOWELS, settings)
-    ((commonest, _),) = Counter(symbols).most_common(1)
-    return Encoded(
-        [symbols], about, "text", (visible(commonest), "the rest"), frozenset({commonest}), settings
-    )
+        return Encoded(sequences, about, "text", ("short words", "long words"), short, settings, how)
+    if VOWELS & symbols:
+        return Encoded(sequences, about, "text", ("vowels", "the rest"), VOWELS, settings)
+    return _by_commonest(sequences, about, "text", settings)
+
+
+def _by_commonest(sequences: Sequence[Symbols], about: str, noun: str, settings: Settings) -> Encoded:
+    ((commonest, _),) = Counter(chain.from_iterable(sequences)).most_common(1)
+    return Encoded(sequences, about, noun, (visible(commonest), "the rest"), frozenset({commonest}), settings)
 
 
 def from_fasta(records: Sequence[Record], about: str) -> Encoded:
     """DNA, RNA or proteins, whichever the letters are."""
     counts = Counter("".join(record.bases for record in records))
-    if encoding.is_protein(counts):
-        noun, gaps, groups, first_group = "protein", "X*", ("hydrophobic", "the rest"), HYDROPHOBIC
-        how = "Each amino acid is one symbol. No pair reaches across the end of a record, a * or a run of X."
-    else:
-        weak = "A and U" if counts["U"] > counts["T"] else "A and T"
-        noun, gaps, groups, first_group = "genome", "NX*", (weak, "the rest"), frozenset("ATU")
-        how = "Each base is one symbol. No pair reaches across the end of a record or a run of N."
+    noun, gaps = ("protein", "X*") if encoding.is_protein(counts) else ("genome", "NX*")
     stretches, origins = [], []
     for name, record in zip(_short_names(records), records, strict=True):
         for start, stretch in encoding.known_stretches(record.bases, gaps):
@@ -120,7 +125,17 @@ def from_fasta(records: Sequence[Record], about: str) -> Encoded:
             origins.append((name, start))
     if not stretches:
         raise InputError(f"The sequence holds nothing but {' and '.join(counts)}, which marks a gap.")
-    return Encoded(stretches, about, noun, groups, first_group, how=how, origins=origins)
+    return replace(_molecule(stretches, about, noun), origins=origins)
+
+
+def _molecule(stretches: Sequence[str], about: str, noun: str) -> Encoded:
+    if noun == "protein":
+        how = "Each amino acid is one symbol. No pair reaches across the end of a record, a * or a run of X."
+        return Encoded(stretches, about, noun, ("hydrophobic", "the rest"), HYDROPHOBIC, how=how)
+    bases = "".join(stretches)
+    weak = "A and U" if bases.count("U") > bases.count("T") else "A and T"
+    how = "Each base is one symbol. No pair reaches across the end of a record or a run of N."
+    return Encoded(stretches, about, noun, (weak, "the rest"), frozenset("ATU"), how=how)
 
 
 def _short_names(records: Sequence[Record]) -> list[str]:
@@ -138,14 +153,18 @@ def from_sound(
 ) -> Encoded:
     if all(signal.min() == signal.max() for signal in signals):
         raise InputError("The recording is silent: all its samples are equal.")
+    symbols = [hml.permutation_symbols(signal, settings.order, settings.delay) for signal in signals]
+    return replace(_sound(symbols, about, settings, sample_rate), signals=signals)
+
+
+def _sound(symbols: Sequence[Ints], about: str, settings: Settings, sample_rate: int) -> Encoded:
     order, delay = settings.order, settings.delay
-    symbols = [hml.permutation_symbols(signal, order, delay) for signal in signals]
     steady = frozenset(int(hml.permutation_symbols(np.arange(order) * way, order)[0]) for way in (1, -1))
     how = (
         f"Each window of {order} samples, {delay} apart, becomes the number of its order, 0 to {max(steady)}."
     )
     return Encoded(
-        symbols, about, "sound", ("rise or fall", "turns"), steady, settings, how, signals, sample_rate
+        symbols, about, "sound", ("rise or fall", "turns"), steady, settings, how, sample_rate=sample_rate
     )
 
 
@@ -155,22 +174,69 @@ def from_numbers(
     """A column of numbers, or the pixels of an image. `edges` fixes the levels."""
     edges = encoding.level_edges(values, settings.levels) if edges is None else edges
     levels = encoding.quantise(values, edges)
-    low = frozenset(range(len(edges) // 2 + 1))
     if values.ndim == 1:
-        how = f"Each number becomes one of {len(edges) + 1} levels, as equally common as they can be."
-        if not len(edges):
-            how = "Every number becomes the same symbol: there is only one level."
-        return Encoded([levels], about, "series", ("low", "high"), low, settings, how, [values], edges=edges)
-    how = f"Each pixel becomes one of {len(edges) + 1} grey levels, read {encoding.SCANS[settings.scan]}."
+        return replace(_levels([levels], about, "series", settings, edges), signals=[values])
     rows = list(encoding.scanned(levels, settings.scan))
-    return Encoded(rows, about, "image", ("dark", "light"), low, settings, how, edges=edges, image=levels)
+    return replace(_levels(rows, about, "image", settings, edges), image=levels)
+
+
+def _levels(levels: Sequence[Ints], about: str, noun: str, settings: Settings, edges: Floats) -> Encoded:
+    low = frozenset(range(len(edges) // 2 + 1))
+    if noun == "image":
+        how = f"Each pixel becomes one of {len(edges) + 1} grey levels, read {encoding.SCANS[settings.scan]}."
+        return Encoded(levels, about, noun, ("dark", "light"), low, settings, how, edges=edges)
+    how = f"Each number becomes one of {len(edges) + 1} levels, as equally common as they can be."
+    if not len(edges):
+        how = "Every number becomes the same symbol: there is only one level."
+    return Encoded(levels, about, noun, ("low", "high"), low, settings, how, edges=edges)
+
+
+def from_model(saved: SavedModel, name: str) -> Encoded:
+    """The symbols that a saved model learned from. Learning from them again gives the same rules."""
+    sequences, about = saved.input_symbols(name), f"The input of the saved model {name}."
+    is_text = not isinstance(sequences[0], np.ndarray)
+    if saved.encoding is None:
+        if is_text:
+            return _text(sequences, about, Settings(words=not isinstance(sequences[0], str)))
+        return _whole_numbers(sequences, about)
+    noun, settings = saved.encoding["noun"], Settings(**saved.encoding["settings"])
+    if is_text != (noun not in ("sound", "series", "image")):
+        raise InputError(f"{name} is damaged: its symbols do not fit its encoding ({noun}).")
+    if noun in ("text", "sequence"):
+        return replace(_text(sequences, about, settings), noun=noun)
+    if noun in ("genome", "protein"):
+        if not isinstance(sequences[0], str):
+            raise InputError(f"{name} is damaged: a {noun} is made of single letters.")
+        missing = "A saved model holds no names of records and no gaps, so positions count straight through."
+        return replace(_molecule(sequences, about, noun), missing=missing)
+    if noun == "sound":
+        source = _sound(sequences, about, settings, saved.encoding["sample_rate"])
+    else:
+        source = _levels(sequences, about, noun, settings, np.array(saved.encoding["edges"], np.float64))
+    if noun == "image" and settings.scan != "snake" and len(set(map(len, sequences))) == 1:
+        return replace(source, image=encoding.scanned(np.array(sequences), settings.scan))
+    return replace(source, missing=f"A saved model holds only the symbols, not the {noun} itself.")
+
+
+def _whole_numbers(sequences: Sequence[Ints], about: str) -> Encoded:
+    how = "Each whole number is one symbol. The model does not say what the numbers stand for."
+    return replace(_by_commonest(sequences, about, "sequence", DEFAULTS), how=how)
 
 
 def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Encoded | None = None) -> Encoded:
-    """With `like`, the symbols mean the same as that source's: the same sample rate and levels."""
-    if like:
-        return from_encoding(file, like.encoding | {"settings": asdict(settings)})
-    return _read(file, settings)
+    """With `like`, the symbols mean the same as that input's: the same sample rate and levels."""
+    if not like:
+        return _read(file, settings)
+    if saved := like.encoding:
+        return from_encoding(file, saved | {"settings": asdict(settings)})
+    text = formats.read_text(file) if formats.kind_of(file) not in ("audio", "image") else ""
+    items = re.findall(r"[^\s,;\[\]]+", text)
+    if not items or not all(re.fullmatch(r"-?\d{1,18}", item) for item in items):
+        raise InputError(
+            f"The model was saved without its encoding, so {file.name} must hold its symbols: whole numbers."
+        )
+    limits.check(len(items), limits.SYMBOLS, file.name)
+    return _whole_numbers([np.array(list(map(int, items)))], f"Your file {file.name}.")
 
 
 def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Encoded:
@@ -193,7 +259,7 @@ def spelled_like(unknown: Encoded, known: Encoded) -> Encoded:
     Typed text is read as a file of the known kind. A character that the known input lacks gives way to
     one that it has and that means the same: the other case, a space for a line end, T for U or U for T.
     """
-    if unknown.noun == "text" and known.noun not in ("text", "sequence"):
+    if unknown.noun == "text" and (known.noun not in ("text", "sequence") or not known.encoding):
         typed = formats.File("“Unknown”", str(unknown.sequences[0]).encode())
         unknown = from_file(typed, replace(known.settings, column=None), known)
     if not isinstance(known.sequences[0], str):

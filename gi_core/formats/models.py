@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gi_core import hml
+from gi_core import hml, limits
+from gi_core.errors import InputError
 from gi_core.formats.saved.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.saving import pack, unpack
 from gi_core.formats.source import Source, load
@@ -23,6 +25,27 @@ class SavedModel(NamedTuple):
 
     model: hml.Model
     encoding: dict[str, Any] | None
+
+    def input_symbols(self, name: str) -> list[Any]:
+        """The residual, expanded: strings, lists of words, or arrays. Empty sequences are left out."""
+        model = self.model
+        residual = [sequence.tolist() for sequence in model.residual if len(sequence)]
+        if not residual or not model.rules:
+            raise InputError(f"{name} holds no {'rules' if residual else 'residual'}, so it cannot be shown.")
+        widths = dict.fromkeys(model.alphabet, 1)
+        for rule in model.rules:
+            widths[rule.symbol] = widths[rule.left] + widths[rule.right]
+        limits.check(sum(widths[symbol] for symbol in chain(*residual)), limits.SYMBOLS, name)
+        expanded = {symbol: model.expand(symbol) for symbol in set(chain(*residual))}
+        sequences: list[Any] = [[s for symbol in each for s in expanded[symbol]] for each in residual]
+        symbols = list(model.alphabet.values())
+        if isinstance(symbols[0], int):
+            sequences = list(map(np.array, sequences))
+        elif all(len(s) == 1 for s in symbols) and not (self.encoding and self.encoding["settings"]["words"]):
+            sequences = list(map("".join, sequences))
+        if _pairs(hml.learn(sequences, len(model.rules), model.criterion)) != _pairs(model):
+            raise InputError(f"{name} is damaged: its rules are not those that its input leads to.")
+        return sequences
 
 
 def write_model(model: hml.Model, encoding: Mapping[str, Any] | None = None) -> bytes:
@@ -77,6 +100,10 @@ def _input_counts(model: hml.Model) -> Counter[str]:
         counts[rule.left] += rule.count
         counts[rule.right] += rule.count
     return Counter({symbol: counts[number] for number, symbol in model.alphabet.items()})
+
+
+def _pairs(model: hml.Model) -> list[tuple[int, int]]:
+    return [(rule.left, rule.right) for rule in model.rules]
 
 
 def _plain(model: hml.Model) -> dict[str, Any]:

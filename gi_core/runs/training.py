@@ -13,6 +13,13 @@ from gi_core.sources import resampled
 
 def usable(cases: Sequence[Case], recogniser: hml.Recogniser) -> tuple[list[Case], list[str]]:
     """The cases at the recogniser's sample rate, and a sentence on each one that had to be left out."""
+    kept, left_out = _sorted_out(cases, recogniser)
+    if not kept:
+        raise InputError(f"No case can be used. {''.join(left_out[:1])}")
+    return kept, left_out
+
+
+def _sorted_out(cases: Sequence[Case], recogniser: hml.Recogniser) -> tuple[list[Case], list[str]]:
     kept, left_out = [], []
     for case in cases:
         try:
@@ -22,8 +29,6 @@ def usable(cases: Sequence[Case], recogniser: hml.Recogniser) -> tuple[list[Case
             left_out.append(f"Left out {case.name}: {error}")
         else:
             kept.append(replace(case, signal=signal))
-    if not kept:
-        raise InputError(f"No case can be used. {''.join(left_out[:1])}")
     return kept, left_out
 
 
@@ -42,7 +47,7 @@ class Exam:
     """`evidence` is [tested case, class, k]; the class whose curve ends highest is the answer."""
 
     recogniser: hml.Recogniser
-    training: Sequence[Case]
+    training: Sequence[Case]  # none for a saved recogniser, whose file does not hold them
     tested: Sequence[Case]
     speakers: tuple[str, ...]  # those held out, if the split is by speaker
     evidence: Floats
@@ -68,6 +73,15 @@ class Exam:
             )
         evidence = recogniser.evidence([case.signal for case in tested])
         return cls(recogniser, training, tested, held.speakers, evidence, left_out)
+
+    @classmethod
+    def of_saved(cls, recogniser: hml.Recogniser, cases: Cases) -> "Exam":
+        """A recogniser from a file, tested on the cases of its own classes. There may be none."""
+        classes = set(map(str, recogniser.classes_))
+        tested, left_out = _sorted_out([case for case in cases.cases if case.label in classes], recogniser)
+        return cls(
+            recogniser, (), tested, (), recogniser.evidence([case.signal for case in tested]), left_out
+        )
 
     @property
     def classes(self) -> list[str]:

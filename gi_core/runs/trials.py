@@ -10,7 +10,6 @@ from gi_core.examples import bursts
 from gi_core.examples.bursts import Burst
 from gi_core.hml import Recogniser, leads
 from gi_core.hml.arrays import Floats
-from gi_core.views.scene import Node, el
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +67,6 @@ class Trial:
     def number(self, case: int) -> int:
         """A case's number within its class."""
         return self.of_class(self.cases[case].label).index(case) + 1
-
-    def style(self, label: str) -> str:
-        return f"class-{list(self.rules).index(label)}"
-
-    def name(self, label: str) -> Node:
-        return el(f"b.{self.style(label)}", f"/{label}/")
 
 
 @lru_cache(maxsize=8)

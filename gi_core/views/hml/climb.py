@@ -59,7 +59,6 @@ def scene(run: Agglomeration) -> Scene:
         layout(captions, frames(left), tabs("climb", panels), wide_left=True),
         steps=len(merges) + 1,
         marks=marks(len(merges)),
-        run=str(id(run)),
         unit="Rule",
         first=0,
         pace=1,

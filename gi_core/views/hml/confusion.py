@@ -6,10 +6,11 @@ from statistics import median
 
 import numpy as np
 
-from gi_core import formats, hml
+from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.hml.arrays import Floats
 from gi_core.runs.training import Exam
+from gi_core.sources import resampled
 from gi_core.views.chart import Curve, chart
 from gi_core.views.hml import sound
 from gi_core.views.parts import caption, count, heading, layout, mono, note, say, shorten, table
@@ -22,6 +23,8 @@ POINTS = 60
 
 def scene(exam: Exam, new: formats.File | None = None) -> Scene:
     """One step for each case: a new one first, then the mistakes, one of each kind before the rest."""
+    if not exam.tested:
+        return _without_cases(exam, new)
     pairs = [(case.label, answer) for case, answer in zip(exam.tested, exam.answers, strict=True)]
     seen: Counter[tuple[str, str]] = Counter()
     turns = [seen.update([pair]) or seen[pair] for pair in pairs]
@@ -29,17 +32,7 @@ def scene(exam: Exam, new: formats.File | None = None) -> Scene:
         :MOST_CASES
     ]
     chosen.sort(key=lambda i: (pairs[i][0] == pairs[i][1], pairs[i]))
-    right = sum(truth == answer for truth, answer in pairs)
-    split = (
-        f"from new speakers ({', '.join(exam.speakers[:4])}{', …' * (len(exam.speakers) > 4)})"
-        if exam.speakers
-        else "held out at random"
-    )
-    score = (
-        f"Right on {right} of {count(len(pairs), 'case')} ({right / len(pairs):.0%}) {split}, "
-        f"after training on {len(exam.training)}."
-    )
-    score += f" {len(exam.left_out)} left out: see below." * bool(exam.left_out)
+    score = _score(exam, right=sum(truth == answer for truth, answer in pairs))
     steps = [_new_case(exam, new)] if new else []
     for i in chosen:
         case, (truth, answer) = exam.tested[i], pairs[i]
@@ -57,16 +50,38 @@ def scene(exam: Exam, new: formats.File | None = None) -> Scene:
         )
     shown = [None] * bool(new) + [pairs[i] for i in chosen]
     captions, details = zip(*steps, strict=True)
-    part = f" The player holds {len(chosen)} of the cases." * (len(chosen) < len(pairs))
+    part = f" The player holds {len(chosen)} of the cases." if len(chosen) < len(pairs) else ""
     left = el(
         ".stack",
         heading("Confusion matrix", "rows: what was said; columns: the answer"),
         scroller(el(".fill", _matrix(exam.classes, Counter(pairs), shown))),
         note(f"Outlined cells are mistakes. Click one to hear it.{part}"),
     )
-    return Scene(
-        layout(captions, left, frames(details)), len(steps), run=f"{id(exam)} {hash(new)}", unit="Case"
+    return Scene(layout(captions, left, frames(details)), len(steps), unit="Case")
+
+
+def _score(exam: Exam, right: int) -> str:
+    score = f"Right on {right} of {count(len(exam.tested), 'case')} ({right / len(exam.tested):.0%})"
+    if not exam.training:
+        return f"{score} of its classes. The saved recogniser may have heard them before.{_left_out(exam)}"
+    speakers = ", ".join(exam.speakers[:4]) + (", …" if len(exam.speakers) > 4 else "")
+    split = f"from new speakers ({speakers})" if speakers else "held out at random"
+    return f"{score} {split}, after training on {len(exam.training)}.{_left_out(exam)}"
+
+
+def _left_out(exam: Exam) -> str:
+    return f" {len(exam.left_out)} left out: see below." if exam.left_out else ""
+
+
+def _without_cases(exam: Exam, new: formats.File | None) -> Scene:
+    """A saved recogniser that there is nothing to test on: its classes, and the verdict on a new sound."""
+    invitation = caption(
+        f"This recogniser knows {len(exam.classes)} classes. Classify a sound to try it.",
+        f"There is no recording of these classes to test it on.{_left_out(exam)}",
     )
+    top, right = _new_case(exam, new) if new else (invitation, note("Your sound’s curves will show here."))
+    names = el(".chips.fill", *(el("span.chip", shorten(name, 24)) for name in exam.classes), tabindex=0)
+    return Scene(layout([top], el(".stack", heading("Its classes"), scroller(names)), right), 1, unit="Case")
 
 
 def _matrix(
@@ -109,7 +124,7 @@ def _case(exam: Exam, name: str, signal: Floats, listen: Node, evidence: Floats,
         for n, c in enumerate(ranked)
     ]
     ticks: dict[float, str] = {step: str(ks[step]) for step in range(0, len(ks), max(1, len(ks) // 3))}
-    part = f", {len(lines)} of {len(classes)} classes" * (len(lines) < len(classes))
+    part = f", {len(lines)} of {len(classes)} classes" if len(lines) < len(classes) else ""
     return el(
         ".stack.enlarged.short-names.finished",
         el(".row", heading(shorten(name, 26)), el(".fill", sound.waveform(signal)), listen),
@@ -122,17 +137,18 @@ def _new_case(exam: Exam, file: formats.File) -> tuple[Node, Node]:
     """A clip that cannot be judged gets its reason in place of an answer."""
     try:
         heard, rate = formats.read_audio(file)
-        signal = hml.resample(heard, rate, exam.recogniser.sample_rate)
+        signal = resampled(heard, rate, exam.recogniser.sample_rate, file.name)
         exam.recogniser.check(signal)
     except InputError as error:
         return caption("Your sound cannot be classified.", str(error)), el("")
     (evidence,) = exam.recogniser.evidence([signal])
-    seconds, usual = (
-        n / exam.recogniser.sample_rate for n in (len(signal), median(len(c.signal) for c in exam.training))
-    )
-    detail = f"It lasts {seconds:.3g} s, and a training case about {usual:.3g} s."
-    if not 1 / 3 < seconds / usual < 3:
-        detail += " With such a difference, do not trust the answer."
+    seconds = len(signal) / exam.recogniser.sample_rate
+    detail = f"It lasts {seconds:.3g} s. Any sound gets the nearest class, even one that belongs to none."
+    if exam.training:
+        usual = median(len(case.signal) for case in exam.training) / exam.recogniser.sample_rate
+        detail = f"It lasts {seconds:.3g} s, and a training case about {usual:.3g} s."
+        if not 1 / 3 < seconds / usual < 3:
+            detail += " With such a difference, do not trust the answer."
     answer = mono(shorten(exam.classes[int(evidence[:, -1].argmax())], 16))
     sentence = say("Of the {} classes, your sound is most like {}.", str(len(exam.classes)), answer)
     return caption(sentence, detail), _case(

@@ -65,12 +65,4 @@ def scene(runs: Mapping[str, Agglomeration]) -> Scene:
         "Length": el(".stack.fill.enlarged", note("tiles"), chart(lines("length"), "rules, k")),
     }
     picture = layout(captions, el(".thirds", *columns), tabs("criteria", panels))
-    return Scene(
-        picture,
-        steps,
-        marks=marks(steps - 1),
-        run=str([*map(id, runs.values())]),
-        unit="Rule",
-        first=0,
-        pace=1,
-    )
+    return Scene(picture, steps, marks=marks(steps - 1), unit="Rule", first=0, pace=1)

@@ -16,7 +16,6 @@ SHORTEST_WINDOW = 40
 
 def scene(run: Agglomeration, unknown: Encoded) -> Scene:
     """One step for each window."""
-    name = f"{id(run)} {id(unknown)}"
     unknown = spelled_like(unknown, run.source)
     glue = glued(run.model, unknown.sequences)
     bounds = window_bounds(len(glue), size := max(SHORTEST_WINDOW, len(glue) // MOST_WINDOWS)).tolist()
@@ -40,7 +39,7 @@ def scene(run: Agglomeration, unknown: Encoded) -> Scene:
             )
         )
         end = min(last, first + 9 * tiles.columns)
-        sound = media.listen_to(unknown, [first], last - first) if unknown.sample_rate else ""
+        sound = media.listen_to(unknown, [first], last - first)
         title = heading("This window", "its opening" * (end < last))
         windows.append(el(".stack", el(".row", title, el(".end", sound)), tiles.grid(first, end)))
     lines = [
@@ -52,13 +51,7 @@ def scene(run: Agglomeration, unknown: Encoded) -> Scene:
     left = el(
         ".stack.enlarged.short-names", note("H", el("sub", "G"), " in each window, bits a symbol"), plot
     )
-    return Scene(
-        layout(captions, left, frames(windows)),
-        len(shares),
-        run=name,
-        unit="Window",
-        pace=2,
-    )
+    return Scene(layout(captions, left, frames(windows)), len(shares), unit="Window", pace=2)
 
 
 def _usual(run: Agglomeration, size: int) -> float:

@@ -62,11 +62,22 @@ def scene(trial: Trial, cases: Sequence[int], run: str, at_end: bool = False) ->
 _H = el("span", "H", el("sub", "Gm"), "(k)")
 
 
+def class_style(trial: Trial, label: str) -> str:
+    return f"class-{list(trial.rules).index(label)}"
+
+
+def class_name(trial: Trial, label: str) -> Node:
+    return el(f"b.{class_style(trial, label)}", f"/{label}/")
+
+
 def curves_chart(trial: Trial, values: Floats, span: tuple[float, float] | None = None) -> Node:
     last = values.shape[-1] - 1
     lines = [
         Curve(
-            curve.round(2).tolist(), trial.style(label), f"/{label}/ grammar", rules if rules < last else None
+            curve.round(2).tolist(),
+            class_style(trial, label),
+            f"/{label}/ grammar",
+            rules if rules < last else None,
         )
         for (label, rules), curve in zip(trial.rules.items(), values, strict=True)
     ]
@@ -75,13 +86,13 @@ def curves_chart(trial: Trial, values: Floats, span: tuple[float, float] | None 
 
 def _caption(trial: Trial, cases: Sequence[int], ahead: Sequence[str | None], k: int, last: int) -> Node:
     truths = [trial.cases[case].label for case in cases]
-    kind = trial.name(truths[0]) if len(set(truths)) == 1 else ""
+    kind = class_name(trial, truths[0]) if len(set(truths)) == 1 else ""
     sounds = say("{} new {} {}", str(len(cases)), kind, "sound" if len(cases) == 1 else "sounds")
     if k == 0:
         return caption(
             say(
                 "One grammar each for {}. Which best explains {}?",
-                listed([trial.name(label) for label in trial.rules]),
+                listed([class_name(trial, label) for label in trial.rules]),
                 sounds,
             ),
             "Each grammar was learned from other recordings. Play to apply their rules, one by one.",
@@ -106,7 +117,7 @@ def _caption(trial: Trial, cases: Sequence[int], ahead: Sequence[str | None], k:
 
 def _case_title(trial: Trial, case: int) -> Node:
     burst = trial.cases[case]
-    title = heading(f"Sound {trial.number(case)}", say("a spoken {}", trial.name(burst.label)))
+    title = heading(f"Sound {trial.number(case)}", say("a spoken {}", class_name(trial, burst.label)))
     return el(
         ".row",
         title,
@@ -117,10 +128,12 @@ def _case_title(trial: Trial, case: int) -> Node:
 
 def _panel(trial: Trial, case: int, leaders: Sequence[str | None], kind: str) -> Node:
     truth = trial.cases[case].label
-    ahead = frames(verdict(leader == truth, trial.name(leader)) if leader else "" for leader in leaders)
+    ahead = frames(
+        verdict(leader == truth, class_name(trial, leader)) if leader else "" for leader in leaders
+    )
     title = el("span.row", el("span.note", str(trial.number(case))), el("span.end", ahead))
     label = f"Enlarge /{truth}/ sound {trial.number(case)}"
-    spoken = el("span.note", "was ", trial.name(truth)) if trial.winners[case] != truth else ""
+    spoken = el("span.note", "was ", class_name(trial, truth)) if trial.winners[case] != truth else ""
     foot = frames({0: "", len(leaders) - 1: spoken})
     return el(
         "button.panel",
@@ -164,7 +177,10 @@ def _table1(trial: Trial) -> Node:
             "auto repeat(6, 1fr)",
             el(".line", el(""), el("b.over", "Here"), el("b.over", "The paper")),
             el(".line.note", el(""), *[el(".number", title) for title in ("trained", "correct", "")] * 2),
-            *(el(".line", trial.name(label), *cells(*ours[label]), *cells(*PAPER[label])) for label in ours),
+            *(
+                el(".line", class_name(trial, label), *cells(*ours[label]), *cells(*PAPER[label]))
+                for label in ours
+            ),
             el(".line.total", el("", "All"), *totals[0], *totals[1]),
         ),
         note(

@@ -4,7 +4,7 @@ import random
 
 from gi_core.runs.trials import Trial
 from gi_core.views.hml import sound
-from gi_core.views.hml.figure5 import curves_chart
+from gi_core.views.hml.figure5 import class_name, curves_chart
 from gi_core.views.parts import caption, heading, layout, note, say, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Scene, el, fixed, frames
@@ -15,7 +15,7 @@ SOUNDS = 6
 def scene(trial: Trial, seed: int) -> Scene:
     """The cases are drawn at random from those held out, so the grammars' mistakes turn up too."""
     cases = random.Random(seed).sample(range(len(trial.cases)), SOUNDS)
-    names = {label: trial.name(label) for label in trial.rules}
+    names = {label: class_name(trial, label) for label in trial.rules}
     captions = [
         caption(
             "Can you tell the sounds apart as well as the grammars can?",
@@ -64,10 +64,12 @@ def scene(trial: Trial, seed: int) -> Scene:
             )
         )
     picture = layout(captions, frames(left), frames(right))
-    return Scene(picture, SOUNDS + 1, run=f"guess {seed}", unit="Sound", first=0, questions=asked, quiz=True)
+    return Scene(picture, SOUNDS + 1, unit="Sound", first=0, questions=asked, quiz=True)
 
 
 def _example(trial: Trial, label: str) -> Node:
     burst = next(burst for burst in trial.training if burst.label == label)
     wave = el(".fill", sound.waveform(burst.signal))
-    return el(".row", heading(trial.name(label)), wave, sound.listen(burst.syllable, trial.sample_rate))
+    return el(
+        ".row", heading(class_name(trial, label)), wave, sound.listen(burst.syllable, trial.sample_rate)
+    )

@@ -27,7 +27,7 @@ def scene(run: Agglomeration, number: int) -> Scene:
     source, merge = run.source, run.merges[number - 1]
     tiles, rule = Tiles.after(run.start, run.merges), merge.rule
     length = tiles.width(rule.symbol)
-    places = merge.places[: MOST_SOUNDS if source.sample_rate else MOST_PLACES].tolist()
+    places = merge.places[: MOST_SOUNDS if source.signals and source.sample_rate else MOST_PLACES].tolist()
     part = f" The player visits the first {len(places)}." if len(places) < rule.count else ""
     top = caption(
         say(
@@ -55,7 +55,7 @@ def scene(run: Agglomeration, number: int) -> Scene:
         media.overview(source, merge.places, el("g", pointer)),
         *_places(run, merge, tiles, places),
     )
-    return Scene(layout([top], left, right), len(places), run=f"{id(run)} {number}", unit="Place", pace=1)
+    return Scene(layout([top], left, right), len(places), unit="Place", pace=1)
 
 
 def _tree(run: Agglomeration, merge: Merge, tiles: Tiles) -> Node:
@@ -102,4 +102,5 @@ def _places(run: Agglomeration, merge: Merge, tiles: Tiles, places: list[int]) -
             mono(after),
         )
         lines.append(timed(el(".line", *cells), current=[step]))
-    return [scroller(el(".fill", table(".concordance", "repeat(4, max-content)", *lines), tabindex=0))]
+    concordance = table(".concordance", "repeat(4, max-content)", *lines)
+    return [scroller(el(".fill", concordance, tabindex=0)), note(source.missing)]

@@ -40,7 +40,9 @@ def excerpt(source: Encoded, position: int, length: int) -> Node:
 
 
 def listen_to(source: Encoded, positions: Sequence[int], length: int, label: str = "Listen") -> Node:
-    """The places one after another, each with a little of its surroundings and a pause."""
+    """The places one after another, each with a little of its surroundings and a pause. Only for sound."""
+    if not (source.signals and source.sample_rate):
+        return ""
     margin, pieces = round(HEARD_SECONDS * source.sample_rate), []
     for number, at in map(source.locate, positions):
         piece = source.signals[number][max(0, at - margin) : at + min(length, 8 * margin) + margin]

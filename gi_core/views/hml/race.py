@@ -67,7 +67,6 @@ def scene(models: Mapping[str, Model], sentence: str) -> Scene:
         layout(captions, left, right, wide_left=True),
         rules + 1,
         marks=range(50, rules, 50),
-        run=text,
         unit="Rule",
         first=0,
         pace=40,

@@ -55,7 +55,8 @@ def scene(run: Agglomeration, seed: int) -> Scene:
         "Residual": frames(residuals),
     }
     picture = layout(captions, left, tabs("results", panels))
-    return Scene(picture, len(stages), start=len(stages) - 1, run=str(id(run)), unit="Stage")
+    rules = str([merge.rule for merge in run.merges])  # so that a new seed stays at the same stage
+    return Scene(picture, len(stages), start=len(stages) - 1, run=rules, unit="Stage")
 
 
 def _grammar(model: Model, tiles: Tiles) -> Node:

@@ -31,6 +31,7 @@ def scene(source: Encoded) -> Scene:
             ".stack",
             heading(f"The {source.noun}", "its opening"),
             el(".generated.fill.scroller", opening, tabindex=0),
+            note(source.missing),
         )
     right = el(
         ".stack",
@@ -55,7 +56,7 @@ def _signal(source: Encoded) -> Scene:
     markers = el("g", frames(media.band(at, at + span - 1) for at in range(len(symbols))))
     title = heading(f"The {source.noun}", f"{first + 1:,} to {first + len(piece):,} of {len(signal):,}")
     left = [
-        el(".row", title, el(".end", media.listen_to(source, [first], 10**9) if source.sample_rate else "")),
+        el(".row", title, el(".end", media.listen_to(source, [first], 10**9))),
         sound.waveform(piece, markers, centred=bool(source.sample_rate)),
     ]
     if source.edges is None:
@@ -78,7 +79,7 @@ def _signal(source: Encoded) -> Scene:
         note(remark),
     )
     picture = layout(captions, el(".stack.transform", *left), right)
-    return Scene(picture, len(symbols), marks=range(50, len(symbols), 50), run=str(id(source)), pace=2)
+    return Scene(picture, len(symbols), marks=range(50, len(symbols), 50), pace=2)
 
 
 def _sentence(source: Encoded, at: int, window: Floats, symbol: int) -> Node:
