@@ -22,20 +22,16 @@ def algorithm2(teacher: Teacher) -> Generator[Step, None, Table]:
         xa = W.popleft()
         x, a, right = xa[:-1], xa[-1], teacher.right(xa)
         yield Take(xa, right, teacher.tail(x), teacher.middles(xa))
-        clashes = {}
-        for y in Sp:
-            if clash := teacher.clash(xa, y):
-                clashes[y] = clash
-            else:  # equiv(xa, y)
-                P[Sp[x]][a] = Move(Sp[y], right)
-                yield Decide(xa, right, y, clashes, waiting=())
-                break
+        y = next((y for y in Sp if teacher.equiv(xa, y)), None)
+        if y is not None:
+            P[Sp[x]][a] = Move(Sp[y], right)
+            yield Decide(xa, right, y, teacher.clashes(xa), waiting=())
         else:
             Sp[xa] = len(P)
             P.append({})
             W += (waiting := teacher.next(xa))
             P[Sp[x]][a] = Move(Sp[xa], right)
-            yield Decide(xa, right, xa, clashes, waiting)
+            yield Decide(xa, right, xa, teacher.clashes(xa), waiting)
     final = [x for x in Sp if teacher.isfinal(x)]
     for x in final:
         yield Final(x, teacher.tail(x))

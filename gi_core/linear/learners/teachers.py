@@ -1,8 +1,9 @@
 """The four questions that Algorithm 2 asks, answered from a sample or from the whole language."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gi_core.linear.analysis.differences import Language, shortest_difference
 from gi_core.linear.analysis.exact import canonical_table
@@ -15,32 +16,52 @@ from gi_core.linear.learners.steps import Clash, Split
 Middles = dict[Word, None]  # a set that stays in order, shortest first
 
 
-class Teacher(Protocol):
-    """A prefix may be asked about once `next` has offered it."""
+class Teacher(ABC):
+    """The paper's four functions, then the evidence for steps. Ask only about prefixes that `next` gave."""
 
+    def __init__(self) -> None:
+        self._clashes: dict[Word, dict[Word, Clash]] = defaultdict(dict)
+
+    @abstractmethod
     def next(self, x: Word) -> tuple[Word, ...]:
         """The prefixes xa that have a middle, in order."""
 
+    @abstractmethod
     def right(self, xa: Word) -> Word:
         """The suffix of the rule that reads a after x."""
 
-    def clash(self, x: Word, y: Word) -> Clash | None:
-        """Why `equiv(x, y)` is false, or None where it is true."""
+    def equiv(self, x: Word, y: Word) -> bool:
+        """Whether nothing tells x from y. What does is kept for `clashes`."""
+        if clash := self.clash(x, y):
+            self._clashes[x][y] = clash
+        return clash is None
 
+    @abstractmethod
     def isfinal(self, x: Word) -> bool:
         """Whether λ is a middle of x."""
 
+    @abstractmethod
+    def clash(self, x: Word, y: Word) -> Clash | None:
+        """Why `equiv(x, y)` is false, or None where it is true."""
+
+    def clashes(self, x: Word) -> dict[Word, Clash]:
+        """Hand over the reason for each y that `equiv(x, y)` has turned down."""
+        return self._clashes.pop(x, {})
+
+    @abstractmethod
     def tail(self, x: Word) -> Word:
         """The suffixes of all the rules that read x."""
 
+    @abstractmethod
     def middles(self, x: Word) -> tuple[Word, ...]:
         """Words v with x·v·tail(x) in the language, shortest first."""
 
 
-class OracleTeacher:
+class OracleTeacher(Teacher):
     """The paper's oracle. It looks its answers up in the canonical grammar of the target."""
 
     def __init__(self, target: Grammar) -> None:
+        super().__init__()
         self.table = canonical_table(target)
         self.state: dict[Word, int] = {(): 0}
         self._tails: dict[Word, Word] = {(): ()}
@@ -59,9 +80,10 @@ class OracleTeacher:
         return self.table.moves[self.state[xa[:-1]]][xa[-1]].suffix
 
     def clash(self, x: Word, y: Word) -> Clash | None:
-        if self.state[x] == self.state[y]:
+        T, U = self.state[x], self.state[y]
+        if T == U:
             return None
-        middle, after_x = self.witness(self.state[x], self.state[y])
+        middle, after_x = self.witness(T, U)
         yes, no = (x, y) if after_x else (y, x)
         return Clash(Split(yes, middle, self._tails[yes]), Split(no, middle, self._tails[no]))
 
@@ -91,13 +113,14 @@ class _Prefix(NamedTuple):
     negative: Middles
 
 
-class SampleTeacher:
+class SampleTeacher(Teacher):
     """Definition 7 applied to the sample: each prefix keeps the middles that remain of its strings.
 
     The paper's Definition 13 computes each tail afresh, which fails on (ab)*. See docs/papers.md.
     """
 
     def __init__(self, sample: Sample) -> None:
+        super().__init__()
         positive, negative = (dict.fromkeys(in_order(words)) for words in (sample.positive, sample.negative))
         self._prefixes: dict[Word, _Prefix] = {(): _Prefix((), (), positive, negative)}
 
@@ -114,13 +137,11 @@ class SampleTeacher:
         return self._prefixes[xa].right
 
     def clash(self, x: Word, y: Word) -> Clash | None:
-        found = [
-            Clash(Split(yes, middle, self.tail(yes)), Split(no, middle, self.tail(no)))
-            for yes, no in ((x, y), (y, x))
-            if (middle := _first_shared(self._prefixes[yes].positive, self._prefixes[no].negative))
-            is not None
-        ]
-        return min(found, key=lambda clash: len(clash.positive.middle), default=None)
+        of_x, of_y = self._prefixes[x], self._prefixes[y]
+        u, v = _first_shared(of_x.positive, of_y.negative), _first_shared(of_y.positive, of_x.negative)
+        if u is not None and (v is None or len(u) <= len(v)):
+            return Clash(Split(x, u, of_x.tail), Split(y, u, of_y.tail))
+        return None if v is None else Clash(Split(y, v, of_y.tail), Split(x, v, of_x.tail))
 
     def isfinal(self, x: Word) -> bool:
         return () in self._prefixes[x].positive
