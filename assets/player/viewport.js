@@ -58,7 +58,7 @@ export function viewport({ node, width, height, smallest, label }, _, build) {
     element,
     show(step) {
       drawing.show?.(step);
-      const changed = [...svg.querySelectorAll(".node.current, .node.hot, .label.hot, .leaf.hot")].at(-1);
+      const changed = [...svg.querySelectorAll(":is(.node.current, .node.hot, .label.hot, .leaf.hot):not(.absent)")].at(-1);
       place((changed ?? (scale ? null : svg.querySelector(".node")))?.getBBox());
     },
   };
