@@ -240,7 +240,7 @@ def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Encoded |
 
 
 def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Encoded:
-    """A new file in the symbols of the source whose `encoding` was saved."""
+    """A new file in the symbols of the input whose `encoding` was saved."""
     edges = None if saved["edges"] is None else np.array(saved["edges"], dtype=np.float64)
     source = _read(file, Settings(**saved["settings"]), saved["sample_rate"], edges)
     noun = saved["noun"].replace("sequence", "text")

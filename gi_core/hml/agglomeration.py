@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from gi_core.hml.alphabet import Symbols, split
 from gi_core.hml.arrays import frozen, require_whole
 from gi_core.hml.entropy import Entropy
-from gi_core.hml.learner import Learner
 from gi_core.hml.steps import Merge, Start
+from gi_core.hml.trainer import Trainer
 
 
 def agglomerate(
@@ -25,29 +25,29 @@ def agglomerate(
     ('a', 'b', [0, 3, 6])
     """
     require_whole("rivals", rivals, least=0)
-    learner = Learner(sequences, max_rules, criterion, min_gain)
-    entropy, shannon = learner.entropy, Entropy.shannon(learner.length)
+    trainer = Trainer(sequences, max_rules, criterion, min_gain)
+    entropy, shannon = trainer.entropy, Entropy.shannon(trainer.length)
     yield Start(
-        symbols=split(frozen(learner.numbers.take(learner.coded.codes)), learner.coded.lengths),
-        alphabet=learner.alphabet,
+        symbols=split(frozen(trainer.numbers.take(trainer.coded.codes)), trainer.coded.lengths),
+        alphabet=trainer.alphabet,
         criterion=criterion,
-        length=learner.length,
-        rate=entropy.rate(learner.tally, learner.length),
-        shannon=shannon.rate(learner.tally, learner.length),
+        length=trainer.length,
+        rate=entropy.rate(trainer.symbol_counts, trainer.length),
+        shannon=shannon.rate(trainer.symbol_counts, trainer.length),
     )
 
     while True:
-        contest = learner.full_contest() if rivals else None
-        if not (step := learner.step()):
+        candidates = trainer.all_candidates() if rivals else None
+        if not (step := trainer.step()):
             return
         rule, places = step
-        leaders, commonest = contest.standings(rivals, learner.numbers) if contest else ((), None)
+        leaders, commonest = candidates.ranked(rivals, trainer.numbers) if candidates else ((), None)
         yield Merge(
             rule=rule,
-            places=frozen(learner.chain.offsets(places)),
-            length=learner.length,
-            rate=entropy.rate(learner.tally, learner.length),
-            shannon=shannon.rate(learner.tally, learner.length),
+            places=frozen(trainer.residual.offsets(places)),
+            length=trainer.length,
+            rate=entropy.rate(trainer.symbol_counts, trainer.length),
+            shannon=shannon.rate(trainer.symbol_counts, trainer.length),
             rivals=leaders,
             commonest=commonest,
         )

@@ -18,7 +18,7 @@ def is_dense(values: NDArray[Any]) -> bool:
     return bool(values.min(initial=0) >= 0 and values.max(initial=0) < len(values) + 2**16)
 
 
-def census(values: NDArray[Any]) -> tuple[Ints, Ints]:
+def value_counts(values: NDArray[Any]) -> tuple[Ints, Ints]:
     """The distinct integers in rising order, and how often each occurs."""
     if is_dense(values):
         counts = np.bincount(values.astype(np.int64, copy=False))

@@ -46,33 +46,33 @@ class Entropy:
         """The measure in which a criterion reports. Frequency has none of its own, and uses Shannon's."""
         return cls.multinomial(longest) if criterion == "multinomial" else cls.shannon(longest)
 
-    def rate(self, tally: Ints, length: int) -> float:
+    def rate(self, symbol_counts: Ints, length: int) -> float:
         """h of a sequence whose symbols have these counts."""
-        return float(self.phi[length] - self.phi[tally].sum()) / length
+        return float(self.phi[length] - self.phi[symbol_counts].sum()) / length
 
 
-class Outlook:
-    """What replacing a pair would do to the rate of one residual."""
+class PairScorer:
+    """The gain of a pair: what replacing it would do to the rate of one residual."""
 
-    def __init__(self, entropy: Entropy, tally: Ints, length: int) -> None:
-        self._phi, self._tally, self._length = entropy.phi, tally, length
-        self._rate = entropy.rate(tally, length)
+    def __init__(self, entropy: Entropy, symbol_counts: Ints, length: int) -> None:
+        self._phi, self._symbol_counts, self._length = entropy.phi, symbol_counts, length
+        self._rate = entropy.rate(symbol_counts, length)
 
     def gains(self, left: Ints, right: Ints, count: Ints) -> Floats:
         """The change in h from replacing each pair `count` times. Only three terms of Σ φ(Nₖ) change."""
-        lefts = self._tally[left]
-        rights = self._tally[right] - count * (left == right)
+        lefts = self._symbol_counts[left]
+        rights = self._symbol_counts[right] - count * (left == right)
         gains: Floats = self._bits(lefts, rights, count) / (self._length - count)
         return gains
 
-    def ceiling(self, count: int) -> float:
+    def upper_bound(self, count: int) -> float:
         """A gain that no pair exceeds if it occurs at most `count` times.
 
         φ is convex, so a pair does best if both its symbols are as common as the commonest. φ bends less as n
         grows, so the bits of such a pair are concave in its count. They therefore lie under the line through
         their last two values, and that line is highest at one of its ends.
         """
-        most = self._tally.item(self._tally.argmax())
+        most = self._symbol_counts.item(self._symbol_counts.argmax())
         count = min(count, most)
         last, previous = self._bits(most, most, count), self._bits(most, most, count - 1)
         return float(last + count * max(previous - last, 0)) / (self._length - count)

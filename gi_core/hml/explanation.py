@@ -7,8 +7,8 @@ import numpy as np
 
 from gi_core.hml.alphabet import Coded, InputSymbol
 from gi_core.hml.arrays import Floats, Ints
-from gi_core.hml.chain import Chain
 from gi_core.hml.entropy import Entropy
+from gi_core.hml.residual import Residual
 from gi_core.hml.steps import Rule
 
 _BLOCK = 2**14
@@ -27,30 +27,30 @@ class RuleApplier:
 
     def __init__(self, coded: Coded, rules: Sequence[Rule], alphabet: Mapping[int, InputSymbol]) -> None:
         self._coded, self._rules = coded, len(rules)
-        chain = self._chain = Chain(coded, len(rules))
+        residual = self._residual = Residual(coded, len(rules))
         # The rules are translated into the sequences' own codes, so no input symbol can pass for a rule's.
         input_code = {symbol: code for code, symbol in enumerate(coded.symbols, start=1)}
         code = self._code = {number: input_code[s] for number, s in alphabet.items() if s in input_code}
         self._applied: list[tuple[int, int, int, Ints]] = []
         for k, rule in enumerate(rules):
             left, right = code.get(rule.left), code.get(rule.right)
-            if left and right and len(places := chain.find(left, right)):
-                code[rule.symbol] = len(chain.widths)
-                chain.replace(places, left, right)
+            if left and right and len(places := residual.find(left, right)):
+                code[rule.symbol] = len(residual.widths)
+                residual.replace(places, left, right)
                 self._applied.append((k, left, right, places))
 
     def tiling(self) -> Tiling:
-        chain = self._chain
-        numbers = np.full(len(chain.widths), -1)
+        residual = self._residual
+        numbers = np.full(len(residual.widths), -1)
         numbers[list(self._code.values())] = list(self._code)
-        positions = chain.positions()
-        return Tiling(numbers.take(chain.cells.take(positions)), chain.offsets(positions))
+        positions = residual.positions()
+        return Tiling(numbers.take(residual.cells.take(positions)), residual.offsets(positions))
 
     def uses(self) -> Ints:
         """How often each rule was applied, as an array [sequence, rule]."""
         uses = np.zeros((self._rules, len(self._coded.lengths)), dtype=np.int64)
         for k, _, _, places in self._applied:
-            uses[k] = self._chain.tallies(places)
+            uses[k] = self._residual.per_sequence(places)
         return uses.T
 
     def explained(self, criterion: str) -> Floats:
@@ -75,7 +75,7 @@ class RuleApplier:
         """
         lengths, ends = self._coded.lengths, self._coded.lengths.cumsum()
         ks = [k for k, *_ in self._applied]
-        widths = np.array(self._chain.widths[len(self._coded.symbols) + 1 :], dtype=np.int64)[:, None]
+        widths = np.array(self._residual.widths[len(self._coded.symbols) + 1 :], dtype=np.int64)[:, None]
         counts = uses[ks]
         tiled = counts * widths
         covered = (2 * tiled > lengths) & ((counts > 1) | (tiled == lengths))
@@ -91,17 +91,17 @@ class RuleApplier:
         coded, cases = self._coded, len(self._coded.lengths)
         slots = np.multiply(coded.codes, cases, dtype=np.int64)
         slots += np.arange(cases).repeat(coded.lengths)
-        kinds = len(self._chain.widths)
-        tallies = np.bincount(slots, minlength=kinds * cases).reshape(kinds, cases)
-        terms = phi[tallies[: len(coded.symbols) + 1]].sum(axis=0)
+        kinds = len(self._residual.widths)
+        symbol_counts = np.bincount(slots, minlength=kinds * cases).reshape(kinds, cases)
+        terms = phi[symbol_counts[: len(coded.symbols) + 1]].sum(axis=0)
 
         lefts, rights = np.zeros((2, *uses.shape), dtype=np.int64)
         for symbol, (k, left, right, _) in enumerate(self._applied, start=len(coded.symbols) + 1):
-            count = tallies[symbol] = uses[k]
-            lefts[k] = tallies[left]
-            tallies[left] = lefts[k] - count
-            rights[k] = tallies[right]
-            tallies[right] = rights[k] - count
+            count = symbol_counts[symbol] = uses[k]
+            lefts[k] = symbol_counts[left]
+            symbol_counts[left] = lefts[k] - count
+            rights[k] = symbol_counts[right]
+            symbol_counts[right] = rights[k] - count
 
         explained = np.empty(uses.shape)
         lengths = coded.lengths
@@ -109,8 +109,8 @@ class RuleApplier:
         for start in range(0, len(uses), block):
             ks = slice(start, start + block)
             changes = phi[uses[ks]]
-            for tally in lefts[ks], rights[ks]:
-                changes += phi[tally - uses[ks]] - phi[tally]
+            for before in lefts[ks], rights[ks]:
+                changes += phi[before - uses[ks]] - phi[before]
             sums, left_over = terms + changes.cumsum(axis=0), lengths - uses[ks].cumsum(axis=0)
             explained[ks] = (coded.lengths - left_over) * (phi[left_over] - sums) / np.maximum(left_over, 1)
             terms, lengths = sums[-1], left_over[-1]

@@ -11,8 +11,8 @@ from gi_core.errors import InputError
 from gi_core.hml.alphabet import Coded, InputSymbol, Symbols, encode, split
 from gi_core.hml.arrays import Floats, Ints, frozen
 from gi_core.hml.explanation import RuleApplier, Tiling
-from gi_core.hml.learner import Learner
 from gi_core.hml.steps import Merge, Rule, Start
+from gi_core.hml.trainer import Trainer
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ class Model:
 
     def explain_all(self, sequences: Iterable[Symbols]) -> Floats:
         """`explain` for many sequences in one pass, as an array [sequence, k]."""
-        return self._read(sequences).explained(self.criterion)
+        return self._applied_to(sequences).explained(self.criterion)
 
     def apply(self, sequence: Symbols) -> Tiling:
         """What all the rules leave of a sequence, and where each symbol of it starts in the input.
@@ -77,7 +77,7 @@ class Model:
         >>> [part.tolist() for part in learn(["ababab"]).apply("abxba")]
         [[2, -1, 1, 0], [0, 2, 3, 4]]
         """
-        return self._read([sequence]).tiling()
+        return self._applied_to([sequence]).tiling()
 
     def uses(self, sequences: Iterable[Symbols]) -> Ints:
         """How often each rule is applied, as an array [sequence, rule].
@@ -85,7 +85,7 @@ class Model:
         >>> learn(["ababab"]).uses(["abxab", "ba"]).tolist()
         [[2], [0]]
         """
-        return self._read(sequences).uses()
+        return self._applied_to(sequences).uses()
 
     def coded(self, sequences: Iterable[Symbols]) -> Coded:
         """The sequences as codes, if they are text or integers as the grammar's own input was."""
@@ -96,7 +96,7 @@ class Model:
             raise InputError(f"This grammar was learned from {known}, so it cannot explain {given}.")
         return coded
 
-    def _read(self, sequences: Iterable[Symbols]) -> RuleApplier:
+    def _applied_to(self, sequences: Iterable[Symbols]) -> RuleApplier:
         return RuleApplier(self.coded(sequences), self.rules, self.alphabet)
 
     @cached_property
@@ -116,8 +116,8 @@ def learn(
     >>> model.residual[0].tolist(), model.expand(41)
     ([41, 41, 2, 41], (7, 40))
     """
-    learner = Learner(sequences, max_rules, criterion, min_gain)
-    rules = tuple(rule for rule, _ in iter(learner.step, None))
-    positions = learner.chain.positions()
-    residual = frozen(learner.numbers.take(learner.chain.cells.take(positions)))
-    return Model(rules, split(residual, learner.chain.tallies(positions)), learner.alphabet, criterion)
+    trainer = Trainer(sequences, max_rules, criterion, min_gain)
+    rules = tuple(rule for rule, _ in iter(trainer.step, None))
+    positions = trainer.residual.positions()
+    symbols = frozen(trainer.numbers.take(trainer.residual.cells.take(positions)))
+    return Model(rules, split(symbols, trainer.residual.per_sequence(positions)), trainer.alphabet, criterion)

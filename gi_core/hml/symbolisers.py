@@ -1,4 +1,4 @@
-"""The views of a signal: each turns it into symbols in its own way."""
+"""Ways to turn a signal into symbols. Each gives what the paper calls a view of the data."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One run of the learner on a source, kept for all the pictures that show it."""
+"""One run of the learner on an input, kept for all the pictures that show it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

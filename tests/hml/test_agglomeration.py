@@ -1,15 +1,17 @@
 import math
 import random
-from itertools import accumulate, product
+from dataclasses import replace
+from itertools import accumulate, chain, product
 
 import numpy as np
 import pytest
-from hml import recount
+from hml import reference
 
 from gi_core import hml
 from gi_core.errors import InputError
-from gi_core.hml.contest import Contest
-from gi_core.hml.entropy import Entropy, Outlook
+from gi_core.hml import basic
+from gi_core.hml.candidates import Candidates
+from gi_core.hml.entropy import Entropy, PairScorer
 
 
 def close(value):
@@ -22,38 +24,49 @@ def words(model):
 
 @pytest.mark.parametrize("criterion", hml.CRITERIA)
 @pytest.mark.parametrize("seed", range(40))
-def test_every_step_equals_a_plain_recount(seed, criterion):
-    sequences = recount.random_sequences(random.Random(seed))
+def test_every_step_equals_the_basic_loop(seed, criterion):
+    sequences = reference.random_sequences(random.Random(seed))
     start, *merges = hml.agglomerate(sequences, 600, criterion, rivals=4)
     assert [s.tolist() for s in start.symbols] == sequences
-    assert (start.length, start.rate) == (sum(map(len, sequences)), close(recount.rate(sequences, criterion)))
-    assert start.shannon == close(recount.rate(sequences, "shannon"))
+    assert (start.length, start.rate) == (sum(map(len, sequences)), close(basic.rate(sequences, criterion)))
+    assert start.shannon == close(basic.rate(sequences, "shannon"))
 
     widths = dict.fromkeys(start.alphabet, 1)
     for merge in merges:
         rule = merge.rule
-        ranking = recount.ranking(sequences, criterion)
-        expected = [hml.Candidate(*c[:3], close(c[3]), rank) for rank, c in enumerate(ranking, start=1)]
+        choices, expected = basic.candidates(sequences, rule.symbol, criterion), []
+        while choices:
+            choices.remove(best := basic.best(choices, criterion))
+            expected.append(
+                hml.Candidate(best.left, best.right, best.count, close(best.gain), len(expected) + 1)
+            )
         assert hml.Candidate(rule.left, rule.right, rule.count, rule.gain, 1) == expected[0]
         assert list(merge.rivals) == expected[:4]
         assert merge.commonest == max(expected, key=lambda candidate: candidate.count)
 
         assert rule.symbol not in widths
         widths[rule.symbol] = widths[rule.left] + widths[rule.right]
-        places, offsets = [], [0]
-        for i, sequence in enumerate(sequences):
-            offsets = list(accumulate((widths[s] for s in sequence), initial=offsets[-1]))
-            sequences[i], found = recount.replace(sequence, (rule.left, rule.right), rule.symbol)
-            places += [offsets[index] for index in found]
+        sequences = [basic.replace(sequence, rule.left, rule.right, rule.symbol) for sequence in sequences]
+        offsets = accumulate((widths[symbol] for symbol in chain(*sequences)), initial=0)
+        places = [at for symbol, at in zip(chain(*sequences), offsets, strict=False) if symbol == rule.symbol]
         assert merge.places.tolist() == places
         assert merge.length == sum(map(len, sequences))
-        assert merge.rate == close(recount.rate(sequences, criterion))
-        assert merge.shannon == close(recount.rate(sequences, "shannon"))
+        assert merge.rate == close(basic.rate(sequences, criterion))
+        assert merge.shannon == close(basic.rate(sequences, "shannon"))
 
-    assert recount.ranking(sequences, criterion) == []
+    rules, residual = basic.learn([s.tolist() for s in start.symbols], criterion=criterion)
     model = hml.learn(start.symbols, criterion=criterion)
     assert model.rules == tuple(merge.rule for merge in merges)
-    assert [residual.tolist() for residual in model.residual] == sequences
+    assert list(model.rules) == [replace(rule, gain=close(rule.gain)) for rule in rules]
+    assert [sequence.tolist() for sequence in model.residual] == residual == sequences
+
+
+def test_the_basic_loop_on_an_example_worked_by_hand():
+    """1 2 1 2 1 2 3 3 has shares ⅜ ⅜ ¼, and 4 4 4 3 3 has ⅗ ⅖."""
+    before, after = -0.75 * math.log2(3 / 8) + 0.5, -0.6 * math.log2(0.6) - 0.4 * math.log2(0.4)
+    rules, residual = basic.learn([[1, 2, 1, 2, 1, 2, 3, 3]], criterion="shannon")
+    assert (rules, residual) == ([hml.Rule(4, 1, 2, 3, close(after - before))], [[4, 4, 4, 3, 3]])
+    assert basic.rate([[1, 2]], "multinomial") == 0.5
 
 
 @pytest.mark.parametrize("criterion", hml.CRITERIA)
@@ -72,14 +85,14 @@ def test_skipping_rare_pairs_never_loses_the_best(seed, criterion):
 
 
 @pytest.mark.parametrize("criterion", ["multinomial", "shannon"])
-@pytest.mark.parametrize("tally", [[40], [20, 20], [60, 3, 3], [9, 8, 7, 30, 2], [5] * 12])
-def test_no_pair_gains_more_than_the_ceiling(tally, criterion):
-    outlook = Outlook(Entropy.of(criterion, sum(tally)), np.array(tally), sum(tally))
-    for (left, lefts), (right, rights) in product(enumerate(tally), repeat=2):
+@pytest.mark.parametrize("totals", [[40], [20, 20], [60, 3, 3], [9, 8, 7, 30, 2], [5] * 12])
+def test_no_pair_gains_more_than_the_upper_bound(totals, criterion):
+    scorer = PairScorer(Entropy.of(criterion, sum(totals)), np.array(totals), sum(totals))
+    for (left, lefts), (right, rights) in product(enumerate(totals), repeat=2):
         counts = np.arange(1, (lefts // 2 if left == right else min(lefts, rights)) + 1)
-        gains = outlook.gains(np.full_like(counts, left), np.full_like(counts, right), counts)
-        for count in range(1, sum(tally) // 2 + 1):
-            assert gains[:count].max() <= outlook.ceiling(count) + 1e-13
+        gains = scorer.gains(np.full_like(counts, left), np.full_like(counts, right), counts)
+        for count in range(1, sum(totals) // 2 + 1):
+            assert gains[:count].max() <= scorer.upper_bound(count) + 1e-13
 
 
 @pytest.mark.parametrize("n", [1, 2**14 - 1, 2**14, 2**14 + 1, 2**15, 50_000])
@@ -104,7 +117,7 @@ def test_a_tie_goes_to_the_lower_symbols(criterion):
 
 def test_a_tie_in_gain_goes_to_the_more_frequent_pair():
     symbols, gains = np.array([1, 2, 3]), np.array([0.5, 0.5, 0.4])
-    assert Contest(symbols, symbols, np.array([3, 4, 9]), gains, score=gains).winner() == 1
+    assert Candidates(symbols, symbols, np.array([3, 4, 9]), gains, score=gains).winner() == 1
 
 
 def test_shannon_falls_twice_then_climbs_on_a_cycle():

@@ -3,7 +3,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import pytest
-from hml import recount
+from hml import reference
 
 from gi_core import hml
 from gi_core.errors import InputError
@@ -15,7 +15,7 @@ def restore(model):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_expanding_the_residual_restores_the_input(seed):
-    sequences = recount.random_sequences(random.Random(seed))
+    sequences = reference.random_sequences(random.Random(seed))
     assert restore(hml.learn(sequences)) == sequences
 
 
@@ -59,18 +59,18 @@ def test_the_first_steps_of_a_run_give_the_shorter_model():
 @pytest.mark.parametrize("seed", range(15))
 def test_applying_a_grammar_equals_a_plain_reapplication(seed, criterion):
     rng = random.Random(seed)
-    training = recount.random_sequences(rng)
+    training = reference.random_sequences(rng)
     model = hml.learn(training, criterion=criterion)
     strangers = [1000, *(rule.symbol for rule in model.rules)]
     noisy = [rng.choice(strangers) if rng.random() < 0.15 else symbol for symbol in training[0]]
     cases = [*training, noisy, [], training[0][:1], training[0][::-1]]
     for case, curve in zip(cases, model.explain_all(cases), strict=True):
-        expected = pytest.approx(recount.explain(model, case), abs=1e-9)
+        expected = pytest.approx(reference.explain(model, case), abs=1e-9)
         assert curve.tolist() == expected
         assert model.explain(case).tolist() == expected
 
     for case, uses in zip(cases, model.uses(cases), strict=True):
-        stages = recount.residuals(model, case)
+        stages = reference.residuals(model, case)
         assert uses.tolist() == [len(before) - len(after) for before, after in pairwise(stages)]
         left = [s if isinstance(s, int) else s[1] if s[1] in model.alphabet else -1 for s in stages[-1]]
         widths = [len(model.expand(s)) if isinstance(s, int) else 1 for s in stages[-1]]

@@ -3,7 +3,7 @@ import sys
 
 import numpy as np
 import pytest
-from hml import recount
+from hml import reference
 from sklearn.base import clone, is_classifier
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -41,7 +41,7 @@ def test_curves_hold_their_last_value_when_a_grammar_runs_out():
     assert curves.shape == (3, 2, 200)
     for case, by_class in zip(cases, curves, strict=True):
         for model, curve in zip(recogniser.models_, by_class, strict=True):
-            plain = recount.explain(model, hml.permutation_symbols(case, order=4, delay=2).tolist())
+            plain = reference.explain(model, hml.permutation_symbols(case, order=4, delay=2).tolist())
             assert len(plain) < 200
             assert curve.tolist() == pytest.approx(plain + plain[-1:] * (200 - len(plain)), abs=1e-9)
 

@@ -47,7 +47,7 @@ def scene(run: Agglomeration) -> Scene:
             el(
                 ".stack",
                 tiles.picture(source.noun, merge.length, source.place),
-                rivals.contest(merge, criterion, tiles),
+                rivals.best_pairs(merge, criterion, tiles),
             )
         )
     panels = {
@@ -164,5 +164,5 @@ def rule_table(merges: list[Merge], tiles: Tiles, line: Callable[[int, list[Node
             line(k, [el(".note.number", str(k)), pair, el(".pair", tiles.tile(rule.symbol, 14)), *numbers])
         )
     return scroller(
-        el(".fill", table(".pair-rules", "2.2em 9.5em 1fr max-content 5.2em", *lines), tabindex=0)
+        el(".fill", table(".pair-rules", "2.2em 9.5em 1fr max-content max-content", *lines), tabindex=0)
     )

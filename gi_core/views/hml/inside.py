@@ -95,6 +95,9 @@ def _places(run: Agglomeration, merge: Merge, tiles: Tiles, places: list[int]) -
         first, last = source.starts[number : number + 2].tolist()
         before = tiles.spelled(max(first, place - CONTEXT), place)[-CONTEXT:]
         after = tiles.spelled(place + length, min(last, place + length + CONTEXT))[:CONTEXT]
+        if tiles.gap:  # half a symbol would read as another symbol
+            before = before.partition(" ")[2] if len(before) == CONTEXT else before
+            after = after.rpartition(" ")[0] if len(after) == CONTEXT else after
         cells = (
             el(".note.number", source.place(place)),
             el(".mono.number", before),

@@ -1,4 +1,4 @@
-"""A source as it first was, a waveform or an image, with places marked on it."""
+"""An input as it first was, a waveform or an image, with places marked on it."""
 
 import base64
 import io

@@ -1,4 +1,4 @@
-"""The contest behind each rule: the best pairs, with their counts and gains."""
+"""The candidates for each rule: the best pairs, with their counts and gains."""
 
 import math
 
@@ -29,7 +29,7 @@ def _titles(title: str, counted: str, measured: str) -> Node:
     return el(".line", el("b.wide", title), el(".note.number", counted), el(".note", measured))
 
 
-def contest(merge: Merge, criterion: str, tiles: Tiles) -> Node:
+def best_pairs(merge: Merge, criterion: str, tiles: Tiles) -> Node:
     """The leaders, and the most frequent pair wherever it came."""
     pairs = list(merge.rivals)
     if merge.commonest and merge.commonest.rank > RIVALS:

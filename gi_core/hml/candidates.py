@@ -12,7 +12,7 @@ TIE = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class Candidates:
     """The candidates of one step. The highest score wins.
 
     A tie goes to the more frequent pair, then to the lower left symbol, then to the lower right symbol.
@@ -38,7 +38,7 @@ class Contest:
             tied = tied[np.lexsort((self.right[tied], self.left[tied], -self.count[tied]))]
         return int(tied[0])
 
-    def standings(self, best: int, numbers: Ints) -> tuple[tuple[Candidate, ...], Candidate]:
+    def ranked(self, best: int, numbers: Ints) -> tuple[tuple[Candidate, ...], Candidate]:
         """The `best` first candidates, and the first of the most frequent ones, under public numbers."""
         ranking = self._ranking()
 
