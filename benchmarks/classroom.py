@@ -26,6 +26,12 @@ from benchmarks.report import row, titles
 SERVER = (sys.executable, "-m", "gi_core", "--network", "127.0.0.1", "--no-browser", "--port")
 VISITORS, ROUNDS, SECONDS = 30, 6, 55
 MOST_GROWTH = 1.05  # of memory, over the second half of the rounds
+KEYS = {
+    "learner": "learn-palindromes-learner",
+    "effort": "learn-palindromes-effort",
+    "positive": "learn-palindromes-sample-positive",
+    "negative": "learn-palindromes-sample-negative",
+}
 SIGNATURE = re.compile(rb"v(\d+)r(\d+)v")
 
 
@@ -42,12 +48,13 @@ class Visitor:
     values: dict[str, str] = field(default_factory=dict)
 
     async def ask(self, **values: str) -> bytes:
-        """Set widgets by their keys, and give what the players are then sent."""
+        """Set widgets by their names in `KEYS`, and give what the players are then sent."""
         self.values |= values
         request = BackMsg()
         request.rerun_script.page_name = "learn"
         for key, value in self.values.items():
-            request.rerun_script.widget_states.widgets.add(id=self.ids[key], string_value=value)
+            widget = self.ids[KEYS[key]]
+            request.rerun_script.widget_states.widgets.add(id=widget, string_value=value)
         await self.socket.send(request.SerializeToString())
         played = b""
         while True:
@@ -75,8 +82,8 @@ class Visitor:
         self.turn += 1
         signature, began = f"v{self.number}r{self.turn}v", time.perf_counter()
         played = await self.ask(
-            positive_palindromes="\n".join(["c", "aca", "bcb", "abcba", signature]),
-            negative_palindromes="a\nab\nacb",
+            positive="\n".join(["c", "aca", "bcb", "abcba", signature]),
+            negative="a\nab\nacb",
         )
         if signature.encode() not in played:
             raise Fault(f"Visitor {self.number} did not get a run on their own sample.")
@@ -89,8 +96,8 @@ class Visitor:
         draw.shuffle(words)
         await self.ask(
             effort="16×",
-            positive_palindromes="\n".join(words[::2]),
-            negative_palindromes="\n".join(words[1::2]),
+            positive="\n".join(words[::2]),
+            negative="\n".join(words[1::2]),
         )
 
 
@@ -111,7 +118,7 @@ async def measure(url: str, server: psutil.Process, seconds: float) -> None:
         ]
         heavy, *visitors = (Visitor(number, socket) for number, socket in enumerate(sockets))
         await heavy.ask()
-        await heavy.ask(learner_palindromes="Search both ways")
+        await heavy.ask(learner="Search both ways")
         await asyncio.gather(*(visitor.ask() for visitor in visitors))
         alone = await in_turn(visitors[0])
 

@@ -27,9 +27,9 @@ def plain_app(script: Path) -> tuple[str, ...]:
 
 
 @contextmanager
-def serve(command: Sequence[str] = APP, folder: Path | None = None) -> Iterator[str]:
-    """Run `command`, followed by a free port, and give its address once it listens."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
+def serve(command: Sequence[str] = APP, folder: Path | None = None, port: int = 0) -> Iterator[str]:
+    """Run `command`, followed by the port or a free one, and give its address once it listens."""
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     with subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL) as server:
         try:

@@ -2,33 +2,44 @@
 
 import streamlit as st
 
-from gi_core.examples.grammars import WRITTEN
+from gi_core.runs.debugging import result_of
 from gi_core.ui import debugger
-from gi_core.ui.bench import TITLES
 from gi_core.ui.downloads import grammar_files, offer
-from gi_core.ui.frame import menu, toolbar
-from gi_core.ui.state import set_state
+from gi_core.ui.frame import menu, run_menu, toolbar
+from gi_core.ui.player import cue, play
+from gi_core.ui.sample_editor import edit_problem
+from gi_core.ui.state import choose, run_slot, set_state, work
 
 VIEWS = {
-    "Parse and test": debugger.parse_and_test,
-    "Compare": debugger.compare,
-    "Classes": debugger.classes,
-    "Algorithm 1": debugger.to_dl_form,
-    "Canonical form": debugger.canonical_form,
+    "parse": "Parse and test",
+    "compare": "Compare",
+    "classes": "Classes",
+    "algorithm1": "Algorithm 1",
+    "canonical": "Canonical form",
 }
-GRAMMARS = {key: written.title for key, written in WRITTEN.items()}
-GRAMMARS |= {key: f"Learned: {title}" for key, title in TITLES.items()}
+learned = work().name("debug").removeprefix("debug/")
 
 
-def invite_typing() -> None:
-    set_state("grammar_editor", st.session_state["debugged"] in ("typed", "opened"))
+def go_to_step(step: int) -> None:
+    run_slot(learned).update(curve=False)
+    choose(learned)
+    set_state("turn to page", True)
+    cue(step)
 
 
 with toolbar():
-    view = menu("View", {name: name for name in VIEWS}, "debug_view", width=210)
-    key = menu("Grammar", GRAMMARS, "debugged", "faulty", width=320, on_change=invite_typing)
-    extras = debugger.gap()
-    case = debugger.typed_case(key) if key in WRITTEN else debugger.learned_case(key)
-VIEWS[view](case, extras)
-debugger.show_readings(case)
-offer(grammar_files(case.grammar), "debug")
+    view = menu("View", VIEWS, run_slot(work().name("debug"))["view"], width=210)
+    slot = run_menu("Grammar", "debug", 320, dict.fromkeys(["debug/typed", "debug/opened"], "grammar_editor"))
+    middle = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    middle.space("xxsmall")  # an empty container would collapse
+    if slot.get().learned:
+        edit_problem(run_slot(learned))
+    else:
+        debugger.edit_grammars(slot)
+    if view == "parse":
+        with middle:
+            debugger.edit_tests(slot)
+play(slot, step=go_to_step)
+debugger.show_readings(run := slot.get())
+titles = {"algorithm1": "Algorithm 1’s result", "canonical": "Canonical form"}
+offer(grammar_files(lambda: result_of(run), titles.get(view, "Grammar")), "debug")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gi_core.ui.player import play
+from gi_core.ui.player import still
 from gi_core.views import previews
 
 CARDS = {
@@ -33,7 +33,7 @@ with st.container(key="welcome"):
 
 for column, (page, (title, about, picture)) in zip(st.columns(len(CARDS)), CARDS.items(), strict=True):
     with column, st.container(border=True, key=f"card-{page}", gap="xsmall"):
-        play(picture, key=page)
+        still(picture, page)
         st.page_link(f"pages/{page}.py", label=f"{title} →")
         st.markdown(about)
 

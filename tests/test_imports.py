@@ -1,6 +1,8 @@
 """Imports run one way: files, then learners, then views, then the pages and the command line."""
 
 import ast
+import re
+from collections import Counter
 from collections.abc import Iterator
 from importlib.util import resolve_name
 from pathlib import Path
@@ -45,3 +47,15 @@ def test_a_part_imports_only_what_lies_below_it(part):
 def test_only_the_ui_imports_streamlit():
     users = {path.parent for path, name in imports(ROOT / "gi_core") if name[0] == "streamlit"}
     assert users == {ROOT / "gi_core" / "ui"}
+
+
+def test_no_type_name_means_two_things():
+    """Both papers' learners have a Rule and a Start, and the manual names them so."""
+    names = Counter(
+        node.name if isinstance(node, ast.ClassDef) else ast.unparse(node.targets[0])
+        for path in (ROOT / "gi_core").rglob("*.py")
+        for node in ast.parse(path.read_bytes()).body
+        if isinstance(node, ast.ClassDef | ast.Assign)
+    )
+    types = {name for name, times in names.items() if times > 1 and re.match(r"_?[A-Z][a-z]", name)}
+    assert types == {"Rule", "Start"}

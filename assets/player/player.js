@@ -16,7 +16,9 @@ export class Player {
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.show(this.step));
 
-  constructor(parent) {
+  /** `moved({ run, step })` is called whenever a step is shown. */
+  constructor(parent, moved) {
+    this.moved = moved;
     this.stage = make(".stage");
     this.marks = make(".marks");
     this.scrubber = make("input", { type: "range", min: 0, "aria-label": "Step" });
@@ -70,7 +72,7 @@ export class Player {
       ...scene.marks.map((mark) => make("i", at(mark))),
       ...scene.faults.map((fault) => make("b", at(fault), "✗")),
     );
-    setAttributes(this.root, { "data-steps": scene.steps });
+    setAttributes(this.root, { "data-steps": scene.steps, "data-start": scene.start });
     this.quiz.on = scene.quiz;
     if (sameRun) redraw();
     else this.open(scene.start);
@@ -103,6 +105,7 @@ export class Player {
     setAttributes(this.root, { "data-step": this.step });
     this.picture.show?.(this.step);
     this.quiz.show(this.step);
+    this.moved?.({ run: this.scene.run, step: this.step });
   }
 
   /** Motion starts once the step is painted: a frame that starts an animation comes later than a still one. */

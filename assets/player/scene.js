@@ -101,7 +101,8 @@ const WIDGETS = {
   action({ node, message, step, listen }, context, build) {
     const part = build(node);
     part.element.disabled = Boolean(message) && !context.send; // an exported file has no page to ask
-    part.element.addEventListener("click", () => {
+    part.element.addEventListener("click", ({ detail }) => {
+      if (message && detail > 1) return; // a double click's second half would meet the next scene's button
       if (message) context.send(message);
       else context.jump(step);
       if (listen) part.element.closest(".gi").querySelector(".sound")?.click();

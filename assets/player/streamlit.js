@@ -9,8 +9,10 @@ export default function render({ parentElement: parent, data, setTriggerValue })
     parent.shown = data.scene;
     const scene = JSON.parse(data.scene);
     if (scene.steps) {
-      parent.player ??= new Player(parent);
+      const left = lastPlace();
+      parent.player ??= new Player(parent, keepPlace.bind(null, location.pathname));
       parent.player.load(scene, data.listens && ((message) => setTriggerValue("message", message)));
+      if (left?.run === scene.run && left.step !== parent.player.step) parent.player.open(left.step);
     } else {
       showStill(parent, scene);
     }
@@ -21,6 +23,25 @@ export default function render({ parentElement: parent, data, setTriggerValue })
     parent.resizes?.disconnect();
     parent.player = parent.shown = undefined;
   };
+}
+
+// Each page of a tab remembers its step, through a reload or a visit to another page. Where the browser
+// refuses to store, the keeper says so.
+
+function lastPlace() {
+  try {
+    return JSON.parse(sessionStorage.getItem(`gi step ${location.pathname}`));
+  } catch {
+    return null;
+  }
+}
+
+function keepPlace(path, place) {
+  try {
+    sessionStorage.setItem(`gi step ${path}`, JSON.stringify(place));
+  } catch {
+    // see above
+  }
 }
 
 function showStill(parent, { picture, start }) {

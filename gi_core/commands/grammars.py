@@ -25,16 +25,15 @@ from gi_core.formats.source import encoding_note, suffix_of
 from gi_core.linear.analysis.exact import over_the_same_symbols
 from gi_core.linear.grammar.findings import doubt, finding, summary
 from gi_core.linear.grammar.words import in_order
-from gi_core.linear.learners.register import by_algorithm2
-from gi_core.linear.learners.search import Finish, Progress, search
+from gi_core.linear.learners.register import LEARNERS, Options, run_learner
+from gi_core.linear.learners.search import Finish
+from gi_core.linear.learners.steps import Fallback
 
 symbols_option = click.option(
     "--symbols", type=click.Choice(["characters", "words"]), help="Default: judged from the input."
 )
 learner_options = together(
-    click.option(
-        "--method", type=click.Choice(["search", "algorithm2"]), default="search", help="The learner."
-    ),
+    click.option("--method", type=click.Choice(list(LEARNERS)), default="search", help="The learner."),
     click.option("--effort", default=1.0, help="Scales the search's budget."),
     click.option(
         "--direction",
@@ -77,13 +76,13 @@ def learn(
         check_target(output, [sample])
     elif kind == "png" and not as_json and sys.stdout.isatty():
         raise InputError("A terminal cannot show a PNG. Name a file with --output.")
-    strings = open_sample(sample, symbols)
-    exhausted = fallback = False
-    if method == "search":
-        finish = _search(strings, effort, direction)
-        grammar, exhausted = finish.grammar, finish.exhausted
-    else:
-        grammar, fallback = by_algorithm2(strings, direction)
+    if not (strings := open_sample(sample, symbols)).positive:
+        raise InputError(
+            f"{sample} has no positive string to learn from. A line that starts with - is negative."
+        )
+    with progress("Learning") as tell:
+        grammar, (*_, last) = run_learner(strings, method, Options(effort, direction), tell)
+    exhausted, fallback = isinstance(last, Finish) and last.exhausted, isinstance(last, Fallback)
     if exhausted:
         remark("The search used up its budget. A higher --effort may find a briefer grammar.")
     if fallback:
@@ -197,15 +196,6 @@ def _describe(path: Path, grammar: linear.Grammar) -> None:
 def _format_of(output: Path | None) -> str:
     ending = suffix_of(output.name) if output else None
     return next((name for name, each in formats.GRAMMAR_FORMATS.items() if each.suffix == ending), "text")
-
-
-def _search(sample: linear.Sample, effort: float, direction: str) -> Finish:
-    with progress("Searching") as tell:
-        steps = search(sample, effort, direction, rivals=0)
-        while not isinstance(step := next(steps), Finish):
-            if isinstance(step, Progress):
-                tell(step.share)
-    return step
 
 
 def _names_a_file(text: str, grammar: linear.Grammar) -> bool:

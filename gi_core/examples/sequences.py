@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate
 from string import ascii_lowercase
+from typing import Literal
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class SequenceExample:
     title: str
     load: Callable[[], Encoded]
     unknown: Callable[[], Encoded]
-    criterion: str
+    criterion: Literal["multinomial", "shannon", "frequency"]
     rules: int
     known: Callable[[], Encoded] | None = None  # the part to learn from, where the unknown holds another part
 

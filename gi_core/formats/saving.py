@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gi_core.errors import InputError
-from gi_core.formats.source import Source, decoding, load
+from gi_core.formats.source import File, Source, decoding, load
 
 PROGRAM = "gi-explorer"
 
@@ -36,6 +37,13 @@ def pack(kind: str, version: int, content: object) -> bytes:
     """
     envelope = {"program": PROGRAM, "kind": kind, "version": version, "content": content}
     return json.dumps(envelope, allow_nan=False, separators=(",", ":")).encode() + b"\n"
+
+
+def saved_kind(file: File) -> str | None:
+    """Which of our own files this is, if it is one."""
+    start = file.data[:200].decode(errors="replace")
+    found = re.search(r'"kind": *"(\w+)"', start) if re.match(rf'\W*program": *"{PROGRAM}"', start) else None
+    return found[1] if found else None
 
 
 def unpack(source: Source, kind: str, version: int) -> Any:

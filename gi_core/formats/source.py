@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path, PurePosixPath
 
@@ -26,6 +28,10 @@ class File:
 
     name: str
     data: bytes = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.data).hexdigest()
 
 
 Source = File | str | PathLike[str]

@@ -1,5 +1,8 @@
 """Downloads. A file is made when it is asked for, and never touches the server's disk."""
 
+import json
+import time
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -8,11 +11,12 @@ import streamlit as st
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats import models, results
+from gi_core.formats.saved.lessons import as_markdown
 from gi_core.hml import Recogniser
 from gi_core.hml.arrays import Floats
 from gi_core.linear import Grammar, Sample
 from gi_core.runs.agglomeration import Agglomeration
-from gi_core.ui.frame import menu, plain
+from gi_core.ui.frame import show_error
 
 Files = dict[str, tuple[str, Callable[[], bytes]]]  # by title: the file's name, and what makes it
 
@@ -21,19 +25,34 @@ Files = dict[str, tuple[str, Callable[[], bytes]]]  # by title: the file's name,
 def offer(files: Files, key: str) -> None:
     """A menu of files. Choosing one makes it, so that a format's refusal can be shown."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        titles = {"": "Choose a file…"} | {title: title for title in files}
-        if not (title := menu("Download", titles, f"download_{key}", width=380, persist=False)):
+        titles = ["Choose a file…", *files]
+        if (
+            title := st.selectbox("Download", titles, key=f"download {key}", filter_mode=None, width=380)
+        ) not in files:
             return
         name, make = files[title]
         try:
-            st.download_button(plain(f"Save {name}"), make(), name, on_click="ignore", type="primary")
+            st.download_button(as_markdown(f"Save {name}"), make(), name, on_click="ignore", type="primary")
         except InputError as error:
-            st.error(plain(str(error)))
+            show_error(error, key)
 
 
-def grammar_files(grammar: Grammar) -> Files:
+def save_button(label: str, file: formats.File) -> None:
+    """For a file made from a box beside it. A download button would give what the box held before."""
+    if st.button(label):
+        link = {"download": file.name, "href": f"data:text/plain;base64,{b64encode(file.data).decode()}"}
+        script = f"Object.assign(document.createElement('a'), {json.dumps(link)}).click(); // {time.time()}"
+        st.html(
+            f"<script>{script.replace('<', '')}\n</script>", width="content", unsafe_allow_javascript=True
+        )
+
+
+def grammar_files(grammar: Callable[[], Grammar], title: str = "Grammar") -> Files:
+    def written(kind: str) -> bytes:
+        return formats.write_grammar(grammar(), kind)
+
     return {
-        f"Grammar: {form.title}": (f"grammar{form.suffix}", partial(formats.write_grammar, grammar, kind))
+        f"{title}: {form.title}": (f"grammar{form.suffix}", partial(written, kind))
         for kind, form in formats.GRAMMAR_FORMATS.items()
     }
 

@@ -1,18 +1,19 @@
-"""The widgets that pages are made of. What is put into them lasts: see `state`."""
+"""The widgets that pages are made of. Each shows a slot of the work, and writes back to it."""
 
-import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.errors import InputError
+from gi_core.formats.saved.lessons import as_markdown
 from gi_core.linear import Grammar
 from gi_core.linear.grammar.findings import finding, summary
-from gi_core.ui.state import recall, set_state
+from gi_core.runs.description import MissingInputError
+from gi_core.ui.state import Slot, name_slot, run_slot, set_state, work
 
 T = TypeVar("T")
 
@@ -25,92 +26,69 @@ class QuestionError(InputError):
         self.answers = answers
 
 
-class Waiting(Exception):
-    """Ends a page early, with a word on what it waits for."""
-
-
-def progress(share: float, label: str) -> None:
+def progress(job: str, share: float) -> None:
     """Report on long work. It is also where Streamlit stops work that the user no longer wants."""
     if time.monotonic() - st.session_state["progress shown"] > 0.2:
         set_state("progress shown", time.monotonic())
-        st.session_state["progress bar"].progress(min(share, 1.0), f"{label}: {share:.0%}")
-
-
-def plain(text: str) -> str:
-    """Markdown that shows `text` as it is.
-
-    Streamlit makes emoji, arrows and links even of escaped text, so an invisible joiner breaks those up.
-    """
-    text = re.sub(r"(?<=[:@])(?=\S)|(?<=[-<>~])(?=[->=])|(?<=www)", "\u2060", text)
-    return re.sub(r"[!#$&()*+:<=>@[\\\]_`{|}~-]|(?<=\d)\.", r"\\\g<0>", text)
+        st.session_state["progress bar"].progress(min(share, 1.0), f"{job}: {share:.0%}")
 
 
 def toolbar() -> DeltaGenerator:
     return st.container(key="toolbar", horizontal=True, vertical_alignment="center")
 
 
-def menu(
-    label: str,
-    choices: Mapping[T, str],
-    key: str,
-    default: T | None = None,
-    width: int = 290,
-    on_change: Callable[[], None] | None = None,
-    persist: bool = True,
-) -> T:
-    """A menu whose choice survives a change of page. It takes no typing, so the player keeps its keys."""
-    usual = next(iter(choices), None) if default is None else default
-    if (recall(key, usual) if persist else st.session_state.get(key)) not in choices:
-        set_state(key, usual)
-    return st.selectbox(
-        label,
-        list(choices),
-        0,
-        choices.__getitem__,
-        key,
-        on_change=on_change or "rerun",
-        filter_mode=None,
-        width=width,
-        persist_state="session" if persist else None,
-    )
+def _bound(slot: Slot[Any]) -> dict[str, Any]:
+    """A widget's arguments. Its value is set only where it differs, since that would undo ongoing typing."""
+    if slot.key not in st.session_state or st.session_state[slot.key] != slot.get():
+        set_state(slot.key, slot.get())
+    return {"key": slot.key, "on_change": lambda: slot.put(st.session_state[slot.key])}
 
 
-def text_box(
-    label: str, text: str, key: str, height: int = 260, on_change: Callable[[], None] | None = None
-) -> str:
-    """A box whose text survives errors and a change of page."""
-    recall(key, text)
-    return st.text_area(
-        label, height=height, key=key, persist_state="session", on_change=on_change or "rerun"
-    )
+def _bound_text(slot: Slot[str]) -> dict[str, Any]:
+    """Text that was still being typed when the last session ended comes back as a draft."""
+    if (draft := st.session_state.get("drafts", {}).pop(slot.key, None)) not in (None, slot.get()):
+        slot.put(str(draft))
+        st.rerun()
+    return _bound(slot)
 
 
-@contextmanager
-def echoing_errors(place: str = "") -> Iterator[None]:
-    """Show bad input here too, since an open editor hides the page. `place` says where the input is."""
-    try:
-        yield
-    except InputError as error:
-        error.args = (f"{place}{error}",)
-        show_error(error, "editor")
-        raise
+def menu(label: str, choices: Mapping[T, str], slot: Slot[T], width: int = 290) -> T:
+    """It takes no typing, so the player keeps its keys. A value from a link or a file joins the choices."""
+    titles = {**choices, slot.get(): choices.get(slot.get(), str(slot.get()))}
+    st.selectbox(label, list(titles), 0, titles.__getitem__, filter_mode=None, width=width, **_bound(slot))
+    return slot.get()
 
 
-def show_error(error: InputError, key: str) -> None:
-    if not isinstance(error, QuestionError):
-        st.error(plain(str(error)))
-        return
-    st.info(plain(str(error)))
-    with st.container(horizontal=True):
-        for label, answer in error.answers.items():
-            st.button(plain(label), key=f"answer {key} {label}", on_click=answer, type="primary")
+def run_menu(label: str, kind: str, width: int = 290, editors: Mapping[str, str] = {}) -> Slot[Any]:
+    """Chooses a run, where there is a choice. One that awaits input opens its editor, by that one's key."""
+
+    def invite() -> None:
+        for key in editors.values():
+            set_state(key, work().name(kind) in editors)
+
+    if len(titles := work().titles(kind)) > 1:
+        menu(label, titles, name_slot(kind).then(invite), width)
+    return run_slot(work().name(kind))
 
 
-def show_reading(grammar: Grammar, title: str = "") -> None:
-    """How a typed grammar was read."""
-    st.text(f"{title}{summary(grammar)}")
-    if found := finding(grammar):
-        st.info(plain(f"{title}{found}"))
+def text_box(label: str, slot: Slot[str], height: int = 260) -> None:
+    st.text_area(label, height=height, **_bound_text(slot))
+
+
+def line_box(label: str, slot: Slot[str], hint: str | None = None) -> None:
+    st.text_input(label, placeholder=hint, **_bound_text(slot))
+
+
+def number_box(label: str, slot: Slot[int], most: int) -> None:
+    st.number_input(label, 0, most, **_bound(slot))
+
+
+def toggle(label: str, slot: Slot[bool]) -> None:
+    st.toggle(label, **_bound(slot))
+
+
+def next_seed_button(label: str, slot: Slot[int], about: str | None = None) -> None:
+    st.button(label, on_click=slot.put, args=(slot.get() + 1,), help=about)
 
 
 def editor(label: str, key: str) -> DeltaGenerator:
@@ -118,16 +96,42 @@ def editor(label: str, key: str) -> DeltaGenerator:
     return st.popover(label, key=key, on_change="rerun")
 
 
-def done_button(label: str, editor_key: str) -> None:
-    st.button(label, type="primary", on_click=set_state, args=(editor_key, False))
+def done_button(label: str, editor_key: str, then: Callable[[], None] = lambda: None) -> None:
+    def close() -> None:
+        set_state(editor_key, False)
+        then()
+
+    st.button(label, type="primary", on_click=close)
 
 
-def line_box(label: str, key: str, text: str = "", hint: str | None = None) -> str:
-    recall(key, text)
-    return st.text_input(label, key=key, placeholder=hint, persist_state="session")
+@contextmanager
+def echoing_errors() -> Iterator[None]:
+    """Show bad input here too, since an open editor hides the page. `raise_echoed` then ends the page."""
+    try:
+        yield
+    except MissingInputError:
+        pass
+    except InputError as error:
+        show_error(error, "editor")
+        st.session_state.setdefault("editor's error", error)
 
 
-def number_box(label: str, key: str, default: int, most: int) -> int:
-    if not 0 <= recall(key, default) <= most:
-        set_state(key, default)
-    return st.number_input(label, 0, most, key=key, persist_state="session")
+def raise_echoed() -> None:
+    if error := st.session_state.pop("editor's error", None):
+        raise error
+
+
+def show_error(error: InputError, key: str) -> None:
+    is_asking = isinstance(error, QuestionError | MissingInputError)
+    (st.info if is_asking else st.error)(as_markdown(str(error)))
+    if isinstance(error, QuestionError):
+        with st.container(horizontal=True):
+            for label, answer in error.answers.items():
+                st.button(as_markdown(label), key=f"answer {key} {label}", on_click=answer, type="primary")
+
+
+def show_reading(grammar: Grammar, title: str = "") -> None:
+    """How a typed grammar was read."""
+    st.text(f"{title}{summary(grammar)}")
+    if found := finding(grammar):
+        st.info(as_markdown(f"{title}{found}"))

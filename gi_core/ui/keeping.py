@@ -1,76 +1,134 @@
-"""Keeping and sharing: the address, the saved file and the HTML export."""
+"""Keeping the work in the visitor's browser, and the run in the address. assets/keeper is the other half.
 
-import html
-from collections.abc import Sequence
-from functools import partial
+A session starts with no work, also after a reload, a long sleep or a restart. Where a cookie says that the
+browser keeps some, the page waits for that to come back.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
-from gi_core.formats import File
-from gi_core.formats.saved import work
-from gi_core.ui import state, uploads
-from gi_core.ui.frame import menu
+from gi_core.errors import InputError
+from gi_core.formats.source import File, decoding
+from gi_core.paths import ASSETS
+from gi_core.runs import saving
+from gi_core.runs.description import MissingInputError
+from gi_core.runs.work import Work
 from gi_core.ui.player import cue
-from gi_core.views import standalone
+from gi_core.ui.state import set_state, set_work, work
+from gi_core.ui.transfer import Shelf
+from gi_core.views import bundle
+
+COOKIE = "gi-explorer-keeps-work"
+UNSHARED = "none"  # in the address, in place of a run that it cannot hold
+_EMPTY_VERSION_1 = "1.eNqrrgUAAXUA-Q"  # such a link had only a step
 
 
-def arrive(pages: Sequence[Page], current: Page) -> None:
-    """Before a page runs: take in the link that began this session, or a file that was just opened."""
-    if not st.session_state.get("arrived"):
-        state.set_state("arrived", True)
-        if "s" in st.query_params:
-            state.restore(work.read_link(st.query_params["s"]))
-        if (step := _step()) is not None:
-            cue(step)
-    if file := st.session_state.pop("work to open", None):
-        saved = work.read_work(file)
-        state.restore(saved.settings)
-        uploads.restore(saved.files)
-        if saved.step is not None:
-            cue(saved.step)
-        for page in pages:
-            if page.url_path == saved.page != current.url_path:
-                st.switch_page(page)
+def arrive(page: str) -> bool:
+    """Before a page runs. Whether the work is there."""
+    state = st.session_state
+    if "shelf" not in state:
+        state.update(shelf=Shelf(), waiting=COOKIE in st.context.cookies, erasures=0)
+        state["arrived at"] = st.query_params.to_dict()
+        if not state["waiting"]:
+            _follow_link(page)
+    if answer := state.pop("browser's answer", None):
+        state["waiting"] = False
+        _restore(answer, page)
+    return not state["waiting"]
 
 
-def _step() -> int | None:
-    text = st.query_params.get("step", "")
+def _restore(answer: dict[str, Any], page: str) -> None:
+    shelf: Shelf = st.session_state["shelf"]
+    contents, shelf.incoming = defaultdict(bytes, shelf.incoming), {}
+    if text := answer["work"]:
+        if answer["version"] != saving.VERSION:
+            raise InputError("The work that this browser keeps is from a newer release. Update gi-explorer.")
+        with decoding(File("The work that this browser keeps", b""), "ours"):
+            kept = saving.work_from_text(text, contents)
+        set_work(work().opening(kept) if answer["earlier"] else kept)
+        st.session_state.update(drafts=answer["drafts"], cue=answer["step"] if answer["earlier"] else None)
+    if answer["earlier"]:
+        set_state("turn to page", True)
+    elif answer["followed"] or not text:
+        _follow_link(page)
+
+
+def _follow_link(page: str) -> None:
+    """What a link brings is not yet the visitor's own, so it alone is not kept."""
+    query = st.session_state["arrived at"]
+    if query.get("s") == UNSHARED:
+        set_state(
+            "notice",
+            MissingInputError(
+                "This address was copied from a run that it could not hold, so another is shown. "
+                "Ask for the saved work or the exported run, and open it under “Keep”."
+            ),
+        )
+    elif query.keys() & {"s", "step"} and (link := saving.read_link(query.get("s", _EMPTY_VERSION_1), page)):
+        set_state("work", replace(work().receiving(link.name, link.run), empty=link.empty))
+        cue(_number(query.get("step", "")))
+
+
+def shown_step() -> int | None:
+    return _number(st.query_params.get("step") or st.query_params.get("at", ""))
+
+
+def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 9 else None
 
 
-def keep_menu(page: Page) -> None:
-    """After a page has run, when its scene and settings are known. assets/app.js writes the address."""
-    with st.popover("Keep", key="keep", on_change="rerun") as panel, st.container(width=380):
-        menu("The empty string is written", {"λ": "λ", "ε": "ε"}, "empty", width=380)
-        settings = state.changes(this_page_only=True)
-        link = work.write_link(settings)
-        fits = len(link) <= work.LONGEST_LINK and not st.session_state.pop("shows a file", False)
-        if panel.open:
-            _offers(page, fits)
-    st.html(f'<span id="gi-address" data-state="{html.escape(link) if fits and settings else ""}"></span>')
+def start_afresh() -> None:
+    st.session_state.update(work=Work(), touched=False, keep=False, drafts={})
+    st.session_state["erasures"] += 1
 
 
-def _offers(page: Page, fits: bool) -> None:
-    st.markdown(
-        "**The address** of this page restores it, at this step. Copy it from the browser."
-        if fits
-        else "**The address cannot hold** this much input, or a file. Save your work instead."
+def keep(page: str) -> None:
+    """Tell the browser what to store, and what the address is."""
+    state, current = st.session_state, work()
+    text, link, files = _written(current, page)
+    state["shelf"].outgoing = files
+    name = current.shown(page)
+    data = {
+        "shelf": state["shelf"].address,
+        "cookie": COOKIE,
+        "waiting": state["waiting"],
+        "erasures": state["erasures"],
+        "work": text,
+        "touched": state.get("touched", False),
+        "version": saving.VERSION,
+        "files": list(files),
+        "page": page,
+        "link": link or UNSHARED,
+        "is_usual": not name or (name, current.run(name), current.empty) == _usual(page),
+    }
+    component = st.components.v2.component(
+        "gi_keeper", js=bundle.script(ASSETS / "keeper" / "keeper.js"), isolate_styles=False
     )
-    saved = work.Work(
-        page=page.url_path,
-        step=_step(),
-        settings=state.changes(this_page_only=False),
-        files=dict(uploads.everything()),
+    component(
+        data=data,
+        key="keeper",
+        on_answer_change=lambda: set_state("browser's answer", state["keeper"].get("answer")),
     )
-    st.download_button("Save all my work", partial(work.write_work, saved), "work.gi.json", on_click="ignore")
-    if scene := st.session_state.get("scene"):
-        export = partial(standalone.html, scene, f"{page.title} · gi-explorer")
-        st.download_button("Export this run as one HTML file", export, "run.html", on_click="ignore")
-    st.file_uploader("Open saved work, in place of what is here", key="work_upload", on_change=_received)
 
 
-def _received() -> None:
-    if upload := st.session_state["work_upload"]:
-        state.set_state("work to open", File(upload.name, upload.getvalue()))
-        state.set_state("keep", False)
+def _usual(page: str) -> tuple[object, ...]:
+    fresh = Work()
+    name = fresh.shown(page) or ""
+    return name, fresh.run(name), fresh.empty
+
+
+def _written(current: Work, page: str) -> tuple[str, str | None, dict[str, bytes]]:
+    if st.session_state.get("written", [None])[0] != (current, page):
+        files = {file.digest: file.data for file in saving.files_in(current)}
+        set_state(
+            "written", ((current, page), (saving.as_text(current), saving.write_link(current, page), files))
+        )
+    written: tuple[str, str | None, dict[str, bytes]] = st.session_state["written"][1]
+    return written
+
+
+def is_linkable(page: str) -> bool:
+    return not work().shown(page) or _written(work(), page)[1] is not None

@@ -1,100 +1,115 @@
-"""The views of the /hml page that show one grammar. Each fills the rest of the toolbar, then plays."""
+"""The views of the /hml page that find patterns. Each fills the rest of the toolbar, then plays."""
 
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gi_core import hml
-from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
-from gi_core.runs.agglomeration import Agglomeration
-from gi_core.sources import Encoded
+from gi_core import formats
+from gi_core.formats.saving import saved_kind
+from gi_core.hml import CRITERIA
+from gi_core.hml.encoding import SCANS
+from gi_core.runs import patterns
+from gi_core.runs.description import Agglomerate
+from gi_core.runs.opening import with_input_file
+from gi_core.sources import Settings
 from gi_core.ui.downloads import offer, run_files
-from gi_core.ui.frame import line_box
-from gi_core.ui.inputs import (
-    CRITERIA,
-    choose_criterion,
-    choose_example,
-    choose_size,
-    edit_input,
-    edit_unknown,
-    run_of,
-)
+from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, menu, run_menu, text_box
 from gi_core.ui.player import play
-from gi_core.ui.state import recall, set_state
-from gi_core.views.hml import climb, criteria, detection, inside, race, results, transform
-from gi_core.views.scene import Scene
+from gi_core.ui.state import Slot, choose, run_slot
+from gi_core.ui.uploads import record, show_file, upload
 
-RACE_RULES = 300
-SENTENCE = "the children were playing in the garden"
+OWN_TEXT, OWN_FILE = "agglomerate/own", "agglomerate/file"
+SIZES = 12, 40, 60, 100, 300, 600
 
 
-def _chosen_run(bar: DeltaGenerator, for_detection: bool = False) -> Agglomeration:
+def one_input(bar: DeltaGenerator) -> None:
     with bar:
-        key = choose_example()
-        criterion, rules = choose_criterion(key), choose_size(key)
+        slot = run_menu("Example", "agglomerate", 240, dict.fromkeys([OWN_TEXT, OWN_FILE], "input_editor"))
+        view = slot.get().view
+        if view not in ("symbols", "criteria"):
+            menu("Criterion", {name: name.title() for name in CRITERIA}, slot["criterion"], 215)
+        if view != "symbols":
+            _number("Rules", SIZES, slot["rules"], 135)
         st.space("stretch")
-        source = edit_input(key)
-    if for_detection and key in EXAMPLES and (known := EXAMPLES[key].known):
-        source = known()
-    return run_of(source, criterion, rules)
-
-
-def climb_the_hill(bar: DeltaGenerator) -> None:
-    play(climb.scene, run := _chosen_run(bar))
-    offer(run_files(run), "run")
-
-
-def look_inside(bar: DeltaGenerator) -> None:
-    run = _chosen_run(bar)
-    chosen = max(recall(key := f"rule_{st.session_state['source']}", 0), 0) or inside.longest_rule(run)
-    play(inside.scene, run, min(chosen, len(run.merges)), rule=partial(set_state, key))
-    offer(run_files(run), "run")
-
-
-def generate(bar: DeltaGenerator) -> None:
-    seed = abs(recall("text_seed", 0))
-    play(results.scene, run := _chosen_run(bar), seed, seed=partial(set_state, "text_seed"))
-    offer(run_files(run), "run")
-
-
-def detect(bar: DeltaGenerator) -> None:
-    run = _chosen_run(bar, for_detection=True)
-    with bar:
-        unknown = edit_unknown(st.session_state["source"], run.source)
-    play(detection.scene, run, unknown)
-
-
-def compare_criteria(bar: DeltaGenerator) -> None:
-    with bar:
-        rules = choose_size(key := choose_example())
-        st.space("stretch")
-        source = edit_input(key)
-    play(_criteria, source, rules)
-
-
-def _criteria(source: Encoded, rules: int) -> Scene:
-    return criteria.scene({name: run_of(source, criterion, rules) for criterion, name in CRITERIA.items()})
-
-
-def into_symbols(bar: DeltaGenerator) -> None:
-    with bar:
-        key = choose_example()
-        st.space("stretch")
-        source = edit_input(key)
-    play(transform.scene, source)
+        _edit_input(slot)
+        if view == "detect":
+            _edit_unknown(slot)
+    play(slot)
+    if view in ("climb", "inside", "results"):
+        offer(run_files(patterns.agglomeration_of(slot.get())), "run")
 
 
 def language_race(bar: DeltaGenerator) -> None:
     with bar:
-        sentence = line_box("Your sentence", "sentence", SENTENCE)
-    play(_race, sentence)
+        line_box("Your sentence", (slot := run_menu("Run", "race", 200))["sentence"])
+    play(slot)
 
 
-@cache
-def _language_models() -> dict[str, hml.Model]:
-    return {language: hml.learn([declaration(language)], RACE_RULES) for language in LANGUAGES}
+def _edit_input(slot: Slot[Agglomerate]) -> None:
+    """The box and the uploader lead to the run of their kind, unless this one is of that kind."""
+    run = slot.get()
+    text_name = OWN_TEXT if run.example or slot.path.startswith(OWN_FILE) else slot.path
+    file_name = slot.path if slot.path.startswith(OWN_FILE) else OWN_FILE
+
+    def take(file: formats.File) -> None:
+        run_slot(file_name).put(with_input_file(run_slot(file_name).get(), file))
+        choose(file_name)
+
+    with editor("Your own", "input_editor"), st.container(width=640), echoing_errors():
+        text_box("Type or paste a text", run_slot(text_name)["text"].then(partial(choose, text_name)), 110)
+        left, right = st.columns(2)
+        with left:
+            upload("Text, FASTA, a table of numbers, sound or an image", "input", take)
+        with right:
+            record("Or record a sound", "recorded input", take)
+        show_file(slot["file"])
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            done_button(
+                "Find patterns", "input_editor", partial(choose, slot.path if run.file else text_name)
+            )
+            if not run.example and not (run.file and saved_kind(run.file)):
+                _edit_settings(run.file, slot["settings"])
+        if not run.example:
+            encoded = patterns.input_of(run)
+            st.text(f"{encoded.about} {encoded.how}")
 
 
-def _race(sentence: str) -> Scene:
-    return race.scene(_language_models(), sentence)
+def _number(label: str, choices: range | tuple[int, ...], slot: Slot[int], width: int = 150) -> None:
+    menu(label, {number: str(number) for number in choices}, slot, width)
+
+
+def _edit_settings(file: formats.File | None, slot: Slot[Settings]) -> None:
+    kind = formats.kind_of(file) if file else "text"
+    if kind == "audio":
+        _number("Window", range(3, 8), slot["order"])
+        _number("Delay", range(1, 9), slot["delay"])
+    elif file and kind == "table":
+        names = list(formats.read_columns(file))
+        column = slot.through(
+            "column", lambda each: each.column or names[-1], lambda each, to: replace(each, column=to)
+        )
+        menu("Column", {name: name for name in names}, column, 220)
+    elif kind == "image":
+        menu("Scan", {scan: scan for scan in SCANS}, slot["scan"], 170)
+    elif kind != "fasta":
+        menu("Symbols", {False: "characters", True: "words"}, slot["words"], 170)
+    if kind in ("table", "image"):
+        _number("Levels", (2, 3, 4, 6, 8, 12, 16), slot["levels"])
+
+
+def _edit_unknown(slot: Slot[Agglomerate]) -> None:
+    file = slot["unknown_file"]
+    with editor("Unknown", "unknown_editor"), st.container(width=640):
+        text_box("A text to run the grammar along", slot["unknown_text"].then(partial(file.put, None)), 110)
+        left, right = st.columns(2)
+        with left:
+            upload("Or a file of the kind that it learned from", "unknown", file.put)
+        with right:
+            record("Or record a sound", "recorded unknown", file.put)
+        show_file(file, "Unknown")
+        done_button("Run", "unknown_editor")
+        if "editor's error" not in st.session_state:
+            with echoing_errors():
+                patterns.unknown_of(slot.get())

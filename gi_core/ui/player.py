@@ -1,67 +1,67 @@
 """The player as a Streamlit component."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import streamlit as st
 
-from gi_core.ui.state import recall, set_state
+from gi_core.runs.actions import acted
+from gi_core.runs.description import Description
+from gi_core.ui.frame import raise_echoed
+from gi_core.ui.state import Slot, set_state, work
 from gi_core.views import bundle
 from gi_core.views.scene import Node, Scene
+from gi_core.views.scenes import scene_of
 
 LAST = 10**9
 
 
-def play(
-    build: Callable[..., Scene],
-    *inputs: Hashable,
-    key: str = "player",
-    symbols: Iterable[str] | None = None,
-    **handlers: Callable[..., None],
-) -> None:
-    """Show the scene `build(*inputs)`, built only once. A `sends` button calls the handler that it names.
-
-    A scene about strings gives the user's `symbols`, so that λ can be written as the course writes it.
-    """
+def play(slot: Slot[Any], listens: bool = True, **own_actions: Callable[..., None]) -> None:
+    """Show a run. A `sends` button takes it to the next description, unless the page has its own action."""
+    raise_echoed()
     with st.spinner("Working it out…"):
-        scene = as_the_course_writes(_encoded(build, *inputs), symbols)
-    if key == "player":
-        set_state("scene", scene)
-    _mount(scene, key, handlers)
+        set_state("scene", scene := _encoded(slot.get(), work().empty))
+
+    def receive() -> None:
+        if not (message := st.session_state["player"].get("message")):
+            return
+        name, *arguments = message
+        if name in own_actions:
+            own_actions[name](*arguments)
+            return
+        slot.put(acted(slot.get(), name, *arguments))
+        if name in ("switch", "overrule"):
+            cue(LAST if name == "switch" else len(arguments[1]))
+
+    _mount("player", {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}, receive)
 
 
-def still(picture: Node, key: str, symbols: Iterable[str] | None = None) -> None:
-    """Show a picture with no controls."""
-    _mount(as_the_course_writes(Scene(picture).to_json(), symbols), key, {})
+def still(picture: Node | Callable[[], Scene], key: str) -> None:
+    """Show a picture with no controls, or a fixed scene that is built only once."""
+    _mount(key, {"scene": _fixed(picture) if callable(picture) else Scene(picture).to_json(), "cue": None})
 
 
-def as_the_course_writes(text: str, symbols: Iterable[str] | None) -> str:
-    """λ becomes ε on request, unless either is one of the user's own symbols."""
-    if recall("empty", "λ") == "λ" or symbols is None or {"λ", "ε"} & set("".join(symbols)):
-        return text
-    return text.replace("λ", "ε")
-
-
-def cue(step: int) -> None:
+def cue(step: int | None) -> None:
     """Have the next scene open at this step."""
-    st.session_state["cue"] = step
+    set_state("cue", step)
 
 
 @lru_cache(maxsize=48)
-def _encoded(build: Callable[..., Scene], *inputs: Hashable) -> str:
-    return build(*inputs).to_json()
+def _encoded(run: Description, empty: str) -> str:
+    return scene_of(run, empty).to_json()
 
 
-def _mount(scene: str, key: str, handlers: dict[str, Callable[..., None]]) -> None:
-    def receive() -> None:
-        if message := st.session_state[key].get("message"):
-            name, *arguments = message
-            handlers[name](*arguments)
+@lru_cache
+def _fixed(build: Callable[[], Scene]) -> str:
+    return build().to_json()
 
+
+def _mount(key: str, data: dict[str, object], receive: Callable[[], None] = lambda: None) -> None:
     component = st.components.v2.component(
-        "gi_player", js=bundle.script("streamlit.js"), css=bundle.styles(), isolate_styles=False
+        "gi_player",
+        js=bundle.script(bundle.PLAYER / "streamlit.js"),
+        css=bundle.styles(),
+        isolate_styles=False,
     )
-    step = st.session_state.pop("cue", None) if key == "player" else None
-    component(
-        data={"scene": scene, "cue": step, "listens": bool(handlers)}, key=key, on_message_change=receive
-    )
+    component(data=data, key=key, on_message_change=receive)

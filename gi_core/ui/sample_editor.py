@@ -1,98 +1,142 @@
-"""The editor of a sample: two boxes of strings, and for one example a file as well."""
+"""The editors of a learner's problem, which /learn and /debug share: its target and its sample."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from gi_core import formats
+from gi_core.formats import File
 from gi_core.formats.samples.readings import Reading, UnclearError
-from gi_core.formats.samples.typed import Reader, edited, read_typed
-from gi_core.linear import Grammar, Sample
-from gi_core.ui.frame import QuestionError, Waiting, done_button, echoing_errors, menu, text_box
-from gi_core.ui.state import recall, remembered, set_state
-from gi_core.ui.uploads import kept, upload
+from gi_core.formats.samples.typed import edited
+from gi_core.linear import Grammar
+from gi_core.runs import problems
+from gi_core.runs.description import MOST_DRAWS, MOST_SEED, Learn, MissingInputError, SampleInput
+from gi_core.runs.starting import OFFERS
+from gi_core.ui.frame import (
+    QuestionError,
+    done_button,
+    echoing_errors,
+    editor,
+    menu,
+    number_box,
+    show_reading,
+    text_box,
+)
+from gi_core.ui.state import Slot, set_state
+from gi_core.ui.uploads import show_file, upload
 
-READINGS: dict[str, Reading | None] = {"as typed": None, "characters": "characters", "words": "words"}
+SOURCES = {
+    "typed": "The example’s own strings",
+    "oracle": "An oracle that knows the target",
+    "characteristic": "The target’s characteristic sample",
+    "random": "A random sample of the target",
+}
+READINGS: dict[Reading | str, str] = {"": "as typed", "characters": "characters", "words": "words"}
 
 
-def edit_sample(slot: str, texts: tuple[str, str], target: Grammar | None) -> tuple[Sample, Reader]:
-    opened = _open_file(target) if slot == "file" else None
-    sample, reader = _typed_sample(slot, texts, target, opened.reading if opened else None)
+def edit_problem(slot: Slot[Learn]) -> None:
+    """Draw the two editors into the toolbar. The slot's path is the run's name."""
+    run, target = slot.get(), None
+    with editor("Target", "target_editor"), st.container(width=560), echoing_errors():
+        text_box("The grammar that the learner should find", slot["target"], 130)
+        menu("Learn from", SOURCES, slot["source"], width=560)
+        if run.source == "random":
+            with st.container(horizontal=True):
+                number_box("Draws of each kind", slot["draws"], MOST_DRAWS)
+                number_box("Seed", slot["seed"], MOST_SEED)
+        done_button("Done", "target_editor")
+        if target := problems.typed_target(run.target):
+            show_reading(target)
+    with editor("Edit sample", "sample_editor"), st.container(width=620), echoing_errors():
+        if run.source == "oracle":
+            st.markdown("An oracle needs no sample. Choose another source under **Target**.")
+        else:
+            _edit_sample(slot, target)
+    if st.session_state.get("file to check") and st.session_state["sample_editor"]:
+        st.session_state.setdefault(
+            "editor's error",
+            MissingInputError("Check how the file is read, and close the editor to learn from it."),
+        )
+    else:
+        set_state("file to check", False)
+
+
+def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:
+    run = slot.get()
+    given = slot.through(
+        f"sample{problems.draw_name(run)}", problems.sample_input, problems.with_sample_input
+    )
+    takes_a_file = slot.path.startswith("learn/file") and run.source == "typed"
+    if takes_a_file:
+        upload("A list, a table, FASTA, STAMINA, Abbadingo or JFLAP", "sample", partial(_take_file, given))
+    show_file(given["file"])
+    with _asking(given, can_edit=False):
+        opened = problems.opened_file(given.get(), target)
     if opened:
-        with echoing_errors("In the strings added to the file: "):
-            sample = _joined(opened.sample, sample)
-    elif slot != "file":
-        st.markdown("To open a file, choose **A sample file** in the menu of examples.")
-    return sample, reader
-
-
-def _open_file(target: Grammar | None) -> formats.SampleFile | None:
-    """A file is learned from only once the user has seen how it was read."""
-    upload("A list, a table, FASTA, STAMINA, Abbadingo or JFLAP", "sample")
-    if not (files := kept("sample")):
-        return None
-    with echoing_errors(), _asking("file", can_edit=False):
-        opened = _read(files[0], READINGS.get(recall("reading_file", "as typed")), (target,))
         opened.labelled()
-    st.text(f"{files[0].name}: {opened.summary}")
-    if st.session_state.get("accepted") != files[0] and st.session_state["sample_editor"]:
-        done_button("Learn from this file", "sample_editor")
-        raise Waiting(f"{files[0].name} is read. Check how, and close the editor to learn from it.")
-    set_state("accepted", files[0])
-    st.markdown("You can add strings to it here:")
-    return opened
+        st.text(opened.summary)
+        if st.session_state.get("file to check"):
+            done_button("Learn from this file", "sample_editor")
+            return
+        st.markdown("You can add strings to it here:")
+    two_boxes(given, height=90 if takes_a_file else 170)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        done_button("Learn", "sample_editor")
+        first = _unedited(slot)
+        st.button(
+            "Undo all edits",
+            on_click=given.put,
+            args=(first,),
+            disabled=first in (given.get(), SampleInput()),
+        )
+        reading = given.through(
+            "reading", lambda each: each.reading or "", lambda each, to: replace(each, reading=to or None)
+        )
+        menu("Read symbols", READINGS, reading, width=170)
+    with _asking(given):
+        strings = problems.typed_strings(given.get(), target)
+    if strings.sample or not opened:
+        st.text(f"Read as {strings.summary}")
+    if not takes_a_file:
+        st.markdown("To open a file, choose **A sample file** in the menu of examples.")
 
 
-_read = remembered(formats.open_sample)
+def _take_file(given: Slot[SampleInput], file: File) -> None:
+    """A file starts anew, and is learned from only once the user has seen how it was read."""
+    given.put(SampleInput(file=file))
+    set_state("file to check", True)
+
+
+def _unedited(slot: Slot[Learn]) -> SampleInput:
+    run, offer = slot.get(), OFFERS.get(slot.path.partition("~")[0])
+    if run.source != "typed":
+        return problems.sample_input(replace(run, drawn=()))
+    return offer.run.sample if offer and isinstance(offer.run, Learn) else SampleInput()
 
 
 @contextmanager
-def _asking(slot: str, can_edit: bool = True) -> Iterator[None]:
+def _asking(given: Slot[SampleInput], can_edit: bool = True) -> Iterator[None]:
     """Strings that can be read in several ways get a button for each."""
 
     def edit(changes: dict[str, str]) -> None:
-        for box in f"positive_{slot}", f"negative_{slot}":
-            set_state(box, edited(st.session_state[box], changes))
+        given.update(
+            positive=edited(given.get().positive, changes), negative=edited(given.get().negative, changes)
+        )
 
     try:
         yield
     except UnclearError as error:
         answers = {label: partial(edit, changes) for label, changes in error.edits.items() if can_edit}
-        answers |= {label: partial(set_state, f"reading_{slot}", to) for label, to in error.readings.items()}
+        answers |= {label: partial(given.update, reading=to) for label, to in error.readings.items()}
         raise QuestionError(str(error), answers) from None
 
 
-@remembered
-def _joined(one: Sample, other: Sample) -> Sample:
-    return Sample(one.positive | other.positive, one.negative | other.negative) if other else one
-
-
-def _typed_sample(
-    slot: str, texts: tuple[str, str], target: Grammar | None, usual: Reading | None
-) -> tuple[Sample, Reader]:
-    def restore() -> None:
-        set_state(f"positive_{slot}", texts[0])
-        set_state(f"negative_{slot}", texts[1])
-
-    typed = two_boxes(slot, texts, height=90 if slot == "file" else 170)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        done_button("Learn", "sample_editor")
-        st.button("Undo all edits", on_click=restore, disabled=typed == texts or not any(texts))
-        asked = menu("Read symbols", {name: name for name in READINGS}, f"reading_{slot}", width=170)
-    with echoing_errors(), _asking(slot):
-        strings = read_typed(*typed, READINGS[asked] or usual, [target])
-    if strings.sample or not usual:
-        st.text(f"Read as {strings.summary}")
-    return strings.sample, strings.reader
-
-
-def two_boxes(slot: str, texts: tuple[str, str] = ("", ""), height: int = 220) -> tuple[str, str]:
+def two_boxes(slot: Slot[SampleInput], height: int = 220) -> None:
     left, right = st.columns(2)
     with left:
-        positive = text_box("✓ In the language", texts[0], f"positive_{slot}", height)
+        text_box("✓ In the language", slot["positive"], height)
     with right:
-        negative = text_box("✗ Not in it", texts[1], f"negative_{slot}", height)
+        text_box("✗ Not in it", slot["negative"], height)
     st.markdown("One string a line. For the empty string λ, type `lambda`. Spaces make words.")
-    return positive, negative

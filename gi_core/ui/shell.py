@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from gi_core.errors import InputError
 from gi_core.paths import ASSETS
-from gi_core.ui import keeping, warming
-from gi_core.ui.frame import Waiting, plain, show_error
-from gi_core.ui.state import begin_run, set_state
+from gi_core.runs.caller import calling
+from gi_core.ui import warming
 
 
 def show(pages: Sequence[Page]) -> None:
@@ -19,24 +19,35 @@ def show(pages: Sequence[Page]) -> None:
     st.set_page_config(f"{page.title} · gi-explorer", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "app.css")
     warming.loaded.wait()
-    begin_run()
-    set_state("scene", None)
+    from gi_core.ui import keep_menu, keeping
+    from gi_core.ui.frame import progress, show_error
+    from gi_core.ui.state import work
+
+    state = st.session_state
+    try:
+        is_ready = keeping.arrive(page.url_path)
+    except InputError as error:
+        is_ready, state["notice"] = True, error
+    if state.pop("turn to page", False) and work().page != page.url_path:
+        st.switch_page(next((other for other in pages if other.url_path == work().page), pages[0]))
+    state["work"] = replace(work(), page=page.url_path)
     corner = st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False)
-    script = (ASSETS / "app.js").read_text(encoding="utf-8")
-    corner.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-    set_state("progress bar", bar := corner.empty())
-    set_state("progress shown", time.monotonic())
-    with st.container(key="page"):
-        try:
-            keeping.arrive(pages, page)
-        except InputError as error:
-            st.error(plain(str(error)))
+    with corner:
+        keeping.keep(page.url_path)
+    if not is_ready:
+        return
+    state.update({"scene": None, "files shown": [], "progress shown": time.monotonic()})
+    state["progress bar"] = bar = corner.empty()
+    state.pop("editor's error", None)
+    with st.container(key="page"), calling(progress, state.setdefault("last results", {})):
+        if notice := state.pop("notice", None):
+            show_error(notice, "notice")
         try:
             page.run()
         except InputError as error:
             show_error(error, "page")
-        except Waiting as reason:
-            st.info(plain(str(reason)))
+        for show_files in state["files shown"]:
+            show_files()
     bar.empty()
     with corner:
-        keeping.keep_menu(page)
+        keep_menu.show(page)

@@ -1,24 +1,32 @@
 """The views of the /hml page that recognise sounds: the paper's Figure 5, and the user's own recogniser."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gi_core import formats
-from gi_core.examples import bursts
-from gi_core.formats import Cases, File
-from gi_core.hml import Recogniser
-from gi_core.runs.training import Exam
+from gi_core.formats import File
+from gi_core.formats.signals.collection import listed
+from gi_core.runs import recognition
+from gi_core.runs.description import Figure5, Recognise
 from gi_core.runs.trials import trial_of
 from gi_core.ui.downloads import curve_file, offer, recogniser_file
-from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, menu, progress
+from gi_core.ui.frame import (
+    done_button,
+    echoing_errors,
+    editor,
+    line_box,
+    menu,
+    next_seed_button,
+    run_menu,
+    toggle,
+)
 from gi_core.ui.player import cue, play
-from gi_core.ui.state import fingerprint, recall, remembered, set_state
-from gi_core.ui.uploads import kept, record, upload
-from gi_core.views.hml import confusion, figure5, guessing
+from gi_core.ui.state import Slot
+from gi_core.ui.uploads import record, show_file, show_files, upload
+from gi_core.views.hml.figure5 import PANELS
 from gi_core.views.parts import count
-from gi_core.views.scene import Scene
 
 METHODS = {"paper": "The paper’s", "parallel": "Parallel grammars"}
 LAYOUTS = (
@@ -29,97 +37,91 @@ LAYOUTS = (
 
 
 def tell_sounds_apart(bar: DeltaGenerator) -> None:
-    seed = abs(recall("seed", 0))
-    trial = trial_of(seed)
     with bar:
-        choice = st.empty()
-        recall("mistakes", False)
-        wrong = st.toggle(
-            f"Mistakes only ({len(trial.mistakes())} of {len(trial.cases)})",
-            key="mistakes",
-            persist_state="session",
+        slot = run_menu("Run", "figure5", 200)
+        trial = trial_of(slot.get().seed)
+        _choose_group(slot)
+        mistakes = slot.through(
+            "mistakes", lambda run: run.mistakes, lambda run, to: replace(run, mistakes=to, first=0)
         )
-        lists = (
-            {"mistakes": trial.mistakes()}
-            if wrong
-            else {f"/{label}/": trial.of_class(label) for label in "tkp"}
-        )
-        groups = {
-            f"{name} {at + 1}–{min(at + figure5.PANELS, len(cases))}": cases[at : at + figure5.PANELS]
-            for name, cases in lists.items()
-            for at in range(0, len(cases), figure5.PANELS)
-        }
-        with choice:
-            group = menu("Test sounds", {name: name for name in groups}, f"group_{wrong}", width=270)
+        toggle(f"Mistakes only ({len(trial.mistakes())} of {len(trial.cases)})", mistakes)
         st.space("stretch")
-        st.text(f"Draw {seed + 1}")
-        st.button(
-            "Draw again", on_click=set_state, args=("seed", seed + 1), help="Choose other bursts for training"
-        )
+        st.text(f"Draw {slot.get().seed + 1}")
+        next_seed_button("Draw again", slot["seed"], "Choose other bursts for training")
+    play(slot)
+    offer(curve_file(trial.named_curves), "figure5")
+
+
+def _choose_group(slot: Slot[Figure5]) -> None:
+    run = slot.get()
+    groups: dict[tuple[str, int], str] = {}
+    for each in [run] if run.mistakes else [replace(run, label=label) for label in ("t", "k", "p")]:
+        name, size = "mistakes" if run.mistakes else f"/{each.label}/", len(recognition.chosen_bursts(each))
+        groups |= {
+            (each.label, at): f"{name} {at + 1}–{min(at + PANELS, size)}" for at in range(0, size, PANELS)
+        }
+    group = slot.through(
+        "group",
+        lambda run: (run.label, run.first if (run.label, run.first) in groups else 0),
+        lambda run, to: replace(run, label=to[0], first=to[1]),
+    )
     if groups:
-        play(_figure5, seed, tuple(groups[group]), wrong)
-        offer(curve_file(trial.named_curves), "figure5")
-    else:
-        st.info(f"This draw has no mistakes: all {len(trial.cases)} test sounds were recognised.")
+        menu("Test sounds", groups, group, width=270)
 
 
 def guess_the_sound(bar: DeltaGenerator) -> None:
-    seed = abs(recall("guess_seed", 0))
-    bar.button("Other sounds", on_click=set_state, args=("guess_seed", seed + 1))
-    play(guessing.scene, trial_of(0), seed)
-
-
-def _figure5(seed: int, cases: tuple[int, ...], mistakes: bool) -> Scene:
-    return figure5.scene(trial_of(seed), list(cases), run=f"figure 5 {mistakes}", at_end=mistakes)
+    with bar:
+        next_seed_button("Other sounds", (slot := run_menu("Run", "guess", 200))["seed"])
+    play(slot)
 
 
 def train_a_recogniser(bar: DeltaGenerator) -> None:
-    seed = abs(recall("split", 0))
     with bar:
-        method = menu("Method", METHODS, "method", width=250)
+        slot = run_menu("Run", "recognise", 200)
+        if not slot.get().saved:
+            menu("Method", METHODS, slot["method"], width=250)
         st.space("stretch")
-        st.button("Split again", on_click=set_state, args=("split", seed + 1), help="Hold out other cases")
-        cases = _edit_cases()
+        if not slot.get().saved:
+            next_seed_button("Split again", slot["seed"], "Hold out other cases")
+        _edit_cases(slot)
         with editor("Classify a sound", "new_editor"), st.container(width=420):
-            record("Record it", "new", then=partial(cue, 0))
-            upload("Or upload it", "new", then=partial(cue, 0))
+            take = slot["new"].then(partial(cue, 0)).put
+            record("Record it", "recorded new", take)
+            upload("Or upload it", "new", take)
+            show_file(slot["new"], "Sound to classify")
             done_button("Classify", "new_editor")
-    exam = _exam(cases, method, seed)
-    play(confusion.scene, exam, *kept("new"))
+    play(slot)
+    exam = recognition.exam_of(slot.get())
     offer(recogniser_file(exam.recogniser), "recogniser")
-    if remarks := [*cases.notes, *exam.left_out]:
+    if remarks := [*recognition.cases_of(slot.get()).notes, *exam.left_out]:
         st.container(height=min(300, 40 + 30 * len(remarks))).text("\n".join(remarks))
 
 
-def _edit_cases() -> Cases:
+def _edit_cases(slot: Slot[Recognise]) -> None:
+    run = slot.get()
+
+    def add(*files: File) -> None:
+        slot.update(uploads=tuple(dict.fromkeys([*slot.get().uploads, files])))
+
     with editor("Your recordings", "cases_editor"), st.container(width=640), echoing_errors():
         st.markdown(LAYOUTS)
         left, right = st.columns(2)
         with left:
-            upload("A folder", "cases", many="directory")
+            upload("A folder", "folder", add, many="directory")
         with right:
-            upload("Or several files", "cases", many=True)
-        files = kept("cases")
-        settings = st.container(horizontal=True, vertical_alignment="bottom")
-        with settings:
-            done_button("Train", "cases_editor")
-            hint = "All, or such as: k, p, t before uh"
-            choice = line_box("Labels to use", "labels", hint=hint)
-        tier = f"tier_{fingerprint([file.name for file in files])}"
-        cases = _cases(files, choice, recall(tier, "") or None) if files else bursts.as_cases()
-        if len(cases.tiers) > 1:
-            with settings:
-                menu("Tier", {name: name for name in cases.tiers}, tier, width=160)
+            upload("Or several files", "cases", add, many=True)
+        show_file(slot["saved"], "Recogniser")
+        for number, files in enumerate(run.uploads):
+            others = run.uploads[:number] + run.uploads[number + 1 :]
+            text = f"{count(len(files), 'file')}: {listed((file.name for file in files), most=2)}"
+            show_files(text, f"upload {number}", partial(slot.update, uploads=others, tier=""))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            done_button("Test" if run.saved else "Train", "cases_editor")
+            line_box("Labels to use", slot["labels"], hint="All, or such as: k, p, t before uh")
+            if len(tiers := (cases := recognition.cases_of(run)).tiers) > 1:
+                tier = slot.through(
+                    "tier", lambda run: run.tier or tiers[0], lambda run, to: replace(run, tier=to)
+                )
+                menu("Tier", {name: name for name in tiers}, tier, width=160)
         found = ", ".join(f"{label} ({number})" for label, number in list(cases.available.items())[:40])
         st.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")
-        return cases
-
-
-@remembered
-def _cases(files: tuple[File, ...], choice: str, tier: str | None) -> Cases:
-    return formats.read_cases(files, *formats.parse_selection(choice), tier=tier)
-
-
-@remembered
-def _exam(cases: Cases, method: str, seed: int) -> Exam:
-    return Exam.of(cases, Recogniser(method=method), seed, partial(progress, label="Training"))

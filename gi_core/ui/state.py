@@ -1,70 +1,80 @@
-"""What a visitor has chosen and typed. It lives in their session, and can be saved and restored.
+"""The visitor's work in their session, and the slots through which widgets edit it."""
 
-Every lasting value is read through `recall`. A restored value waits until its widget asks for it, and is
-taken only if it has the right type, so a link can never put anything else into the session.
-"""
-
-import zlib
+import re
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, ParamSpec, TypeVar, cast
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-P = ParamSpec("P")
+from gi_core.runs.work import Work
+
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 def set_state(key: str, value: object) -> None:
     st.session_state[key] = value
 
 
-def _book(name: str) -> dict[str, Any]:
-    book: dict[str, Any] = st.session_state.setdefault(name, {})
-    return book
+def work() -> Work:
+    current: Work = st.session_state.setdefault("work", Work())
+    return current
 
 
-def recall(key: str, default: T) -> T:
-    _book("defaults")[key] = _book("in use")[key] = default
-    if key in _book("restored"):
-        value = _book("restored").pop(key)
-        set_state(key, value if type(value) is type(default) else default)
-    return cast(T, st.session_state.setdefault(key, default))
+def set_work(new: Work) -> None:
+    """A change that the visitor made, and that their browser should therefore keep."""
+    st.session_state.update(work=new, touched=True)
 
 
-def begin_run() -> None:
-    set_state("in use", {})
+def choose(name: str) -> None:
+    """Show another run, in the view that the last one of its kind had."""
+    old, new = work().run(work().name(name.partition("/")[0])), work().run(name)
+    same_view: dict[str, Any] = {"view": old.view} if hasattr(old, "view") else {}
+    set_work(work().with_run(name, replace(new, **same_view)).showing(name))
 
 
-def changes(this_page_only: bool) -> dict[str, Any]:
-    """All that differs from the defaults."""
-    defaults = _book("in use" if this_page_only else "defaults")
-    changed = {
-        key: st.session_state[key]
-        for key in defaults
-        if st.session_state.get(key, defaults[key]) != defaults[key]
-    }
-    return changed if this_page_only else changed | _book("restored")
+@dataclass(frozen=True)
+class Slot(Generic[T]):
+    """A part of the work. `path` tells it from all others."""
+
+    path: str
+    get: Callable[[], T]
+    put: Callable[[T], None]
+
+    @property
+    def key(self) -> str:
+        """For its widget, which Streamlit gives the class st-key-KEY."""
+        return re.sub(r"[^A-Za-z0-9_-]", "-", self.path)
+
+    def __getitem__(self, field: str) -> "Slot[Any]":
+        return self.through(
+            field, lambda whole: getattr(whole, field), lambda whole, part: replace(whole, **{field: part})
+        )
+
+    def through(self, name: str, get: Callable[[Any], U], put: Callable[[Any, U], T]) -> "Slot[U]":
+        return Slot(
+            f"{self.path}.{name}", lambda: get(self.get()), lambda part: self.put(put(self.get(), part))
+        )
+
+    def then(self, action: Callable[[], None]) -> "Slot[T]":
+        def put(value: T) -> None:
+            self.put(value)
+            action()
+
+        return replace(self, put=put)
+
+    def update(self, **fields: Any) -> None:
+        self.put(replace(self.get(), **fields))  # type: ignore[type-var]
 
 
-def restore(settings: dict[str, Any]) -> None:
-    """Whatever `settings` leaves out goes back to its default."""
-    set_state("restored", _book("defaults") | settings)
+WORK = Slot("work", work, set_work)
 
 
-def remembered(function: Callable[P, T]) -> Callable[P, T]:
-    """Keeps a few results for everyone, and each visitor's last one, which a busy class cannot crowd out."""
-    shared = cast(Callable[P, T], lru_cache(maxsize=12)(function))
-
-    def recalled(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = f"{function.__module__}.{function.__qualname__}"
-        if _book("last results").get(key, [None])[0] != (args, kwargs):
-            _book("last results")[key] = (args, kwargs), shared(*args, **kwargs)
-        return cast(T, _book("last results")[key][1])
-
-    return recalled
+def run_slot(name: str) -> Slot[Any]:
+    return Slot(name, lambda: work().run(name), lambda run: set_work(work().with_run(name, run)))
 
 
-def fingerprint(*parts: object) -> str:
-    """A short name for content, for use in keys. Unlike `hash`, it is the same in every run of the app."""
-    return f"{zlib.crc32(repr(parts).encode()):08x}"
+def name_slot(kind: str) -> Slot[str]:
+    """Which run of this kind is shown."""
+    return Slot(f"chosen.{kind}", lambda: work().name(kind), choose)

@@ -1,57 +1,68 @@
-"""The visitor's files. They stay in the session, so they survive a change of page."""
+"""Files. One that arrives goes into its run at once, and is then listed with a button that removes it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.ui.state import set_state
+from gi_core.formats.saved.lessons import as_markdown
+from gi_core.ui.state import Slot, set_state
 
 MICROPHONE_RATE = 16000
 
-
-def everything() -> dict[str, tuple[File, ...]]:
-    files: dict[str, tuple[File, ...]] = st.session_state.setdefault("files", {})
-    return files
+Receiver = Callable[..., str | None]  # takes the files, and may remark on them
 
 
-def restore(files: dict[str, tuple[File, ...]]) -> None:
-    set_state("files", files)
+def _receiving(key: str, receive: Receiver) -> dict[str, object]:
+    """The widget is emptied by giving it a new key, so the same file can be given again."""
+    turn, remark = st.session_state.get(f"upload {key}", (0, None))
+    widget = f"upload {key} {turn}"
 
-
-def kept(key: str, shown: bool = True) -> tuple[File, ...]:
-    """Unless told otherwise, the page is taken to show them, so that no link can restore it."""
-    files = everything().get(key, ())
-    if files and shown:
-        set_state("shows a file", True)
-    return files
-
-
-def forget(key: str) -> None:
-    everything().pop(key, None)
-
-
-def _keeper(key: str, widget: str, then: Callable[[], None] | None) -> Callable[[], None]:
-    def keep() -> None:
+    def take() -> None:
         given = st.session_state[widget]
-        uploads: list[UploadedFile] = given if isinstance(given, list) else [given] if given else []
-        everything()[key] = tuple(File(upload.name, upload.getvalue()) for upload in uploads)
-        if uploads and then:
-            then()
+        if uploads := given if isinstance(given, list) else [given] if given else []:
+            outcome: str | InputError | None
+            try:
+                outcome = receive(*(File(each.name, each.getvalue()) for each in uploads))
+            except InputError as error:
+                outcome = error
+            set_state(f"upload {key}", (turn + 1, outcome))
 
-    return keep
+    if remark:
+        (st.error if isinstance(remark, InputError) else st.info)(as_markdown(str(remark)))
+        set_state(f"upload {key}", (turn, None))
+    return {"key": widget, "on_change": take}
 
 
 def upload(
-    label: str, key: str, many: bool | Literal["directory"] = False, then: Callable[[], None] | None = None
+    label: str,
+    key: str,
+    receive: Receiver,
+    many: bool | Literal["directory"] = False,
+    megabytes: int | None = None,
 ) -> None:
-    """Whatever arrives last under `key`, from any widget, is what `kept(key)` gives."""
-    widget = f"upload_{key}_{many}"
-    st.file_uploader(label, accept_multiple_files=many, key=widget, on_change=_keeper(key, widget, then))
+    st.file_uploader(label, accept_multiple_files=many, max_upload_size=megabytes, **_receiving(key, receive))  # type: ignore[call-overload]
 
 
-def record(label: str, key: str, then: Callable[[], None] | None = None) -> None:
-    widget = f"record_{key}"
-    st.audio_input(label, sample_rate=MICROPHONE_RATE, key=widget, on_change=_keeper(key, widget, then))
+def record(label: str, key: str, receive: Receiver) -> None:
+    st.audio_input(label, sample_rate=MICROPHONE_RATE, **_receiving(key, receive))  # type: ignore[arg-type]
+
+
+def show_file(slot: Slot[File | None], role: str = "File") -> None:
+    if file := slot.get():
+        show_files(f"{role}: {file.name}", slot.key, partial(slot.put, None))
+
+
+def show_files(text: str, key: str, remove: Callable[[], None]) -> None:
+    """In an editor, and again on the page, where it stays in sight when the editor is closed."""
+    _row(text, f"remove {key}", remove)
+    st.session_state["files shown"].append(partial(_row, text, f"remove {key} again", remove))
+
+
+def _row(text: str, key: str, remove: Callable[[], None]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(text)
+        st.button("Remove", key=key, on_click=remove)

@@ -2,23 +2,24 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from gi_core.paths import ASSETS
 
 PLAYER = ASSETS / "player"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\..+)";$', re.MULTILINE)
 
 
 @cache
-def script(entry: str) -> str:
+def script(entry: Path) -> str:
     """`entry` after the modules that it imports. They share one scope, so top-level names must differ."""
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def add(name: str) -> None:
-        source = (PLAYER / name).read_text(encoding="utf-8")
+    def add(path: Path) -> None:
+        source = path.read_text(encoding="utf-8")
         for imported in _IMPORT.findall(source):
-            add(imported)
-        sources.setdefault(name, _IMPORT.sub("", source))
+            add((path.parent / imported).resolve())
+        sources.setdefault(path, _IMPORT.sub("", source))
 
     add(entry)
     return "\n".join(sources.values())

@@ -37,9 +37,9 @@ class Scene:
     def to_json(self) -> str:
         asked = {step: vars(question) for step, question in self.questions.items() if question}
         fields = vars(self) | {"marks": list(self.marks), "questions": asked}
-        run = fields.pop("run")
+        del fields["run"]
         text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-        return f'{{"run":"{zlib.crc32((run or text).encode()):08x}",{text[1:]}'
+        return f'{{"run":"{zlib.crc32((self.run or text).encode()):08x}",{text[1:]}'
 
 
 def el(selector: str, *children: Node, **attributes: object) -> Node:

@@ -9,6 +9,8 @@ from gi_core import formats
 
 __all__ = ["choose", "settle"]
 
+TITLES = {"learn": "Learn a grammar", "debug": "Debug", "hml": "Find patterns", "lessons": "Lessons"}
+
 expect.set_options(timeout=10_000)
 
 

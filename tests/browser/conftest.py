@@ -31,7 +31,7 @@ def visit(chromium, app):
 
     def open_page(path):
         page.goto(f"{app}/{path}")
-        page.wait_for_selector(".gi")
+        page.wait_for_selector(".gi, .st-key-toolbar")
         harness.settle(page)
         return page
 

@@ -16,7 +16,7 @@ def test_a_lesson_can_be_finished(visit, lesson):
         if number:
             click(page, "Next page")
         expect(page.locator(".st-key-prose")).to_contain_text(shown.title)
-        if page.locator("[data-player]").count():
+        if shown.show and shown.show.kind not in ("write", "teach"):
             press(page, "End")
             while page.locator(".choice").count():
                 press(page, "1")
@@ -87,7 +87,7 @@ def test_saved_work_opens_again_and_an_export_plays_offline(visit, chromium, tmp
     upload(page, "Text, FASTA", {"tags.txt": b"</script><b>" * 9})
     click(page, "Find patterns")
     press(page, "ArrowRight", 3)
-    page.wait_for_url("**step=3")
+    page.wait_for_url("**?s=none&at=3")
     before = sentence(page).inner_text()
     click(page, "Keep")
     expect(page.get_by_text("The address cannot hold")).to_be_visible()

@@ -4,14 +4,19 @@ from playwright.sync_api import expect
 VIEWS = ["Parse and test", "Compare", "Classes", "Algorithm 1", "Canonical form"]
 
 
+REFUSED = {("Written: for Algorithm 1", "Compare"), *(("Written: brackets", view) for view in VIEWS[3:])}
+
+
 def test_every_view_fits_the_screen(visit):
     page = visit("debug")
     for grammar in "Learned: A hidden fault", "Written: for Algorithm 1", "Written: brackets":
         choose(page, "Grammar", grammar)
         for view in VIEWS:
             choose(page, "View", view)
-            if page.locator("[data-player]").count():
-                assert layout_faults(page) == [], (grammar, view)
+            refused = (grammar, view) in REFUSED
+            expect(page.locator("[data-player]")).to_have_count(0 if refused else 1)
+            expect(page.get_by_test_id("stAlertContentError")).to_have_count(1 if refused else 0)
+            assert refused or layout_faults(page) == [], (grammar, view)
 
 
 def test_from_a_wrong_verdict_to_the_decision_that_caused_it(visit):

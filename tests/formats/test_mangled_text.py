@@ -31,10 +31,12 @@ GRAMMARS = [
 @pytest.mark.parametrize("text", SAMPLES + GRAMMARS)
 def test_mangled_text(text):
     reader = formats.open_sample if text in SAMPLES else formats.read_grammar
+    clean = reader(formats.File("x.txt", text.encode()))
+    assert clean.sample.positive if text in SAMPLES else clean.rules
     rng = random.Random(0)
     for _ in range(1000):
         file = formats.File(rng.choice(["x.csv", "x.txt"]), mangled(text.encode(), rng))
         try:
-            assert reader(file) is not None
+            assert type(reader(file)) is type(clean)
         except InputError as error:
             assert file.name in str(error)

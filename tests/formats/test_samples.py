@@ -47,6 +47,9 @@ def test_a_mark_is_a_string_where_its_symbols_are_in_use():
         ("a\na,a\na,a,a", ["a", "a,a", "a,a,a"]),
         ("(a,b)\n(a,(a,b))", ["(a,b)", "(a,(a,b))"]),
         ("1. ab\n2. aabb", ["ab", "aabb"]),
+        ("1.\tab\n3.\taabb", ["ab", "aabb"]),
+        ("1.5\n2.25", ["1.5", "2.25"]),
+        ('"ab"\n“aabb”', ["ab", "aabb"]),
         ("hi\nhi hi", [["hi"], ["hi", "hi"]]),
         ("go\nstop\nturn left", [["go"], ["stop"], ["turn", "left"]]),
         ("the cat sleeps", [["the", "cat", "sleeps"]]),
@@ -62,6 +65,9 @@ def test_evident_readings(positive, meant):
         ("a\nab", "\n\nab", "ab is both positive and negative: positive line 2 and negative line 3"),
         ("ab, aabb", "", "Positive line 1 looks like a list"),
         ("ab,aabb,aaabbb", "", "Positive line 1 looks like a list"),
+        ("ab,\naabb,\naaabbb,\nab,\nabab", "", "Positive line 1 looks like a list"),
+        ("L = {ab, aabb, aaabbb, ...}", "", "Positive line 1 looks like a list"),
+        ("(id + id) * id\nid", "", "could be one word, or id and a bracket"),
         ("ab aabb aaabbb", "", "Positive line 1 looks like a list"),
         ("ab\naabb", "a;b;ba", "Negative line 1 looks like a list"),
         ("a b", "abb", "Negative line 1: abb could be one symbol or 3"),
@@ -153,11 +159,34 @@ def test_random_samples_read_back_or_get_a_question():
 
 @pytest.mark.parametrize(
     "text",
-    ["# note\n+\n+ a b\n- a\n? b\n", "\ufeff+ λ\r\n+ ab\r\n- a", "4 2:0\n1 0\n1 2 a b\n0 1 a\n-1 1 b\n"],
+    [
+        "λ: accept\nab: accept\na: reject",
+        "# note\n+\n+ a b\n- a\n? b\n",
+        "\ufeff+ λ\r\n+ ab\r\n- a",
+        "4 2:0\n1 0\n1 2 a b\n0 1 a\n-1 1 b\n",
+    ],
 )
 def test_files(tmp_path, text):
     (path := tmp_path / "sample.txt").write_bytes(text.encode())
     assert formats.read_sample(path) == ANBN
+
+
+def test_a_labelled_string_may_hold_a_comma():
+    assert formats.read_sample(formats.File("a.txt", b"+ 1,000\n+ 12\n- ,1")) == Sample(
+        ["1,000", "12"], [",1"]
+    )
+
+
+@pytest.mark.parametrize("text", ["Valid:\nab\nInvalid:\na", "S+\nab\nS-\na", "ab valid\na invalid"])
+def test_negatives_under_other_names_do_not_become_positives(text):
+    with pytest.raises(InputError, match=r"negative|label"):
+        formats.read_sample(formats.File("a.txt", text.encode()))
+
+
+def test_a_sample_keeps_its_counts():
+    sample = read_typed("ab\nab\nb", "a").sample
+    assert sample.counts == Counter(map(tuple, ["ab", "ab", "b", "a"]))
+    assert sample.joined(Sample(["ab"])).without({("b",)}).counts == {("a", "b"): 3, ("a",): 1}
 
 
 def lesson_page(body):

@@ -48,6 +48,15 @@ def test_marks_for_the_empty_body(body, mark):
         "P = { S -> aSb,\n      S -> λ }",
         "S : a S b\n  | %empty\n  ;",
         "S -> aSb\n  -> λ",
+        "S −→ aSb | $\\epsilon$",
+        "Answer: S -> aSb or λ",
+        "(i) S -> aSb // recursion\n(ii) S -> λ /* base */",
+        "S -> aSb (1)\nS -> λ (2)",
+        "S -> aSb\nS -> λ.",
+        "{S → aSb, S → ε}",
+        "S ->\n aSb |\n λ",
+        "%token a b\n%%\nS\n  : a S b\n  | /* empty */\n  ;\n%%",
+        r"{\displaystyle S\rightarrow aSb\mid \varepsilon }",
         "S -> aSb |\n     λ  # the base case",
         "Week 3, question 2\nName: A. Student\nL = {a^n b^n | n >= 0}\nG = (V, T, P, S)\n\nS -> aSb | λ",
     ],
@@ -69,9 +78,20 @@ def test_ways_of_laying_out_the_rules(text):
         ("Start symbol: E\nT -> x\nE -> T+E", "E → ⟨T⟩ + ⟨E⟩; T → x"),
         ("D -> 0|…|3", "D → 0; D → 1; D → 2; D → 3"),
         ("L -> A | B | ... | D", "L → ⟨A⟩; L → B; L → C; L → D"),
+        ("D -> [0-2] | a..c", "D → 0; D → 1; D → 2; D → a; D → b; D → c"),
+        ("S -> aA / b\nA -> a", "S → a ⟨A⟩; S → b; A → a"),
+        ("⟨s⟩ ::= a⟨s⟩ | <empty>", "<s> → a ⟨<s>⟩; <s> →"),
+        ("E → x E'\nE’ → ∗ x", "E → x ⟨E'⟩; E' → * x"),
+        ("S is the start symbol\nA -> b\nS -> aA", "S → a ⟨A⟩; A → b"),
         # What only looks like one of the notations above.
         ("S -> SS+ | SS* | a", "S → ⟨S⟩ ⟨S⟩ +; S → ⟨S⟩ ⟨S⟩ *; S → a"),
         ("S -> id = E ;\nE -> id", "S → id = ⟨E⟩ ;; E → id"),
+        ("S -> go E ;\nS -> stop ;\nE -> x", "S → go ⟨E⟩ ;; S → stop ;; E → x"),
+        ("S -> x | # define id", "S → x; S → # define id"),
+        ("U -> scheme // host path", "U → scheme // host path"),
+        ("E -> LPAREN E RPAREN | ID", "E → LPAREN ⟨E⟩ RPAREN; E → ID"),
+        ("Stmt -> If Stmt Then | skip", "Stmt → If ⟨Stmt⟩ Then; Stmt → skip"),
+        ("S -> λ | ,", "S →; S → ,"),
         ("S -> x ; S | x ;", "S → x ; ⟨S⟩; S → x ;"),
         ("E -> E / x\nE -> x", "E → ⟨E⟩ / x; E → x"),
         ("S -> a # b | steps", "S → a # b; S → steps"),
@@ -87,9 +107,10 @@ def test_what_is_meant(text, meant):
     ("text", "cause"),
     [
         ("S -> a* b", r"a\* looks like a regular expression"),
+        ("S -> (a|b)S | λ", "looks like a regular expression"),
         ("S -> (ab)*", "looks like a regular expression"),
         ("S -> A+ b\nA -> a", "looks like a regular expression"),
-        ("S -> aSb or epsilon", "epsilon stands among other symbols"),
+        ("S -> aSb, epsilon", "epsilon stands among other symbols"),
         ("E -> λx.E | x", "λ stands among other symbols"),
         ("S - aAb\nA -> c", "Line 1 has no arrow"),
         ("S -> x ; S | A ;\nA -> y ;", "could close the rule or be a terminal"),
@@ -110,7 +131,7 @@ def test_messages(text, cause):
         ("s -> np vp\nnp -> det n\ndet -> 'the'\nvp -> 'runs'", "n"),
         ("S -> det N\nN -> 'dog'", "det"),
         ("S -> NP VP\nNP -> John | the dog", "VP"),
-        ("Term -> Term * Factr | x", "Factr"),
+        ("Term -> Term * Factr | Factor\nFactor -> x", "Factr"),
         ("<s> ::= <a> x | <b>\n<a> ::= y", "<b>"),
     ],
 )
@@ -124,6 +145,7 @@ def test_how_a_grammar_was_read():
     grammar = Grammar.parse("E -> E + T | T\nT -> 'New York' | id\nU -> u")
     assert summary(grammar) == "Start: E · Non-terminals: E T U · Terminals: + 'New York' id u"
     assert finding(grammar) == "The start, E, never leads to U."
+    assert "Verb, so it is read as a terminal" in finding(Grammar.parse("S -> Noun Verb\nNoun -> cats"))
     assert "ever ends" in finding(Grammar.parse("S -> aSb"))
     assert finding(Grammar.parse("S -> aSb | λ")) == ""
 

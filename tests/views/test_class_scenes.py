@@ -9,6 +9,8 @@ from gi_core.views.linear import algorithm1, hierarchy
 from gi_core.views.linear.strings import Speller
 from gi_core.views.scene import text_of
 
+WORD = Speller(spaced=False)
+
 
 def visible(node, step, selector):
     """The text of each element with this selector at a step, less any that is struck out."""
@@ -33,19 +35,19 @@ def visible(node, step, selector):
 )
 def test_algorithm1_ends_on_the_dl_grammar(text):
     g = Grammar.parse(text)
-    scene = algorithm1.scene(g)
+    scene = algorithm1.scene(g, WORD)
     expected = [text_of(Speller.of(g.alphabet).written(rule)) for rule in rewritten(g).rules]
     assert sorted(visible(scene.picture, scene.steps - 1, "span.chip")) == sorted(expected)
 
 
 @pytest.mark.parametrize("g", [Grammar.parse("S -> aSb | λ"), Grammar()])
 def test_a_dl_grammar_gets_one_step(g):
-    scene = algorithm1.scene(g)
+    scene = algorithm1.scene(g, WORD)
     assert scene.steps == 1 and "DL already" in visible(scene.picture, 0, ".sentence")[0]
 
 
 def test_a_long_rewriting_is_cut_and_says_so():
-    scene = algorithm1.scene(Grammar.parse(f"S -> {'ab' * 100}S | λ"))
+    scene = algorithm1.scene(Grammar.parse(f"S -> {'ab' * 100}S | λ"), WORD)
     notes = " ".join(visible(scene.picture, scene.steps - 1, ".heading"))
     assert scene.steps == algorithm1.MOST_STEPS + 2 and "are not shown" in notes
     assert len(visible(scene.picture, scene.steps - 1, "span.chip")) == algorithm1.MOST_RULES
@@ -53,7 +55,7 @@ def test_a_long_rewriting_is_cut_and_says_so():
 
 @pytest.mark.parametrize("g", [*map(Grammar.parse, ["S -> aSb | ab", "S -> SS | a"]), Grammar()])
 def test_each_class_test_shows_its_rules_beside_all_verdicts(g):
-    scene, verdicts = hierarchy.scene(g), classify(g)
+    scene, verdicts = hierarchy.scene(g, WORD), classify(g)
     assert scene.steps == len(verdicts)
     for step, found in enumerate(verdicts.values()):
         lines = visible(scene.picture, step, "button.line")

@@ -11,11 +11,13 @@ from gi_core.linear.learners.algorithm2 import from_sample
 from gi_core.linear.learners.steps import Fallback
 from gi_core.paths import ASSETS
 from gi_core.runs.agglomeration import Agglomeration
+from gi_core.runs.learning import learning_of
+from gi_core.runs.problems import Problem
 from gi_core.runs.trials import Trial, trial_of
 from gi_core.views.hml import climb, hill
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.linear import algorithm2
-from gi_core.views.linear.problem import Problem
+from gi_core.views.linear.strings import Speller
 from gi_core.views.scene import text_of
 
 
@@ -35,9 +37,9 @@ def test_a_long_run_is_cut_and_says_so():
         [f"{n:b}" for n in range(3000) if n % 97 == 0 or n % 7 == 3],
         [f"{n:b}" for n in range(3000) if n % 97 and n % 7 != 3],
     )
-    steps = list(from_sample(sample))
-    scene = algorithm2.scene(Problem(sample), steps)
-    assert scene.steps < len(steps) and "later steps are not shown" in scene.to_json()
+    learning = learning_of(Problem(sample))
+    scene = algorithm2.scene(learning, Speller(spaced=False))
+    assert scene.steps < len(learning.steps) and "later steps are not shown" in scene.to_json()
 
 
 @pytest.mark.parametrize("key", sequences.EXAMPLES)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gi_core import limits
-from gi_core.errors import InputError
+from gi_core.errors import InputError, located
 from gi_core.formats.grammars import graphs, jflap, latex, nltk_text
 from gi_core.formats.saving import Format, chosen_format
 from gi_core.formats.source import Source, load, read_text
@@ -14,10 +14,8 @@ def read_grammar(source: Source) -> Grammar:
     """A grammar in textbook, NLTK or JFLAP form."""
     file = load(source)
     text = read_text(file)
-    try:
+    with located(f"{file.name}: "):
         grammar = read_typed_grammar(text)
-    except InputError as error:
-        raise InputError(f"{file.name}: {error}") from None
     if not grammar.rules:
         raise InputError(f"{file.name} holds no rules.")
     return grammar
@@ -27,7 +25,10 @@ def read_typed_grammar(text: str) -> Grammar:
     """As `read_grammar`, from text. No text is the grammar of the empty language."""
     text = text.removeprefix("\ufeff")
     grammar = jflap.read(text) if jflap.is_xml(text) else nltk_text.read(text) or Grammar.parse(text)
-    limits.check(len(grammar.nonterminals), limits.NON_TERMINALS, "The grammar")
+    if len(grammar.nonterminals) > limits.NON_TERMINALS.most and not (
+        grammar.table or grammar.mirrored.table
+    ):
+        raise limits.NON_TERMINALS.error("The grammar")  # a learner's own DL grammar may be of any size
     return grammar
 
 

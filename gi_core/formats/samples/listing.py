@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from gi_core import limits
-from gi_core.errors import InputError
+from gi_core.errors import InputError, located
 from gi_core.formats.samples.readings import Line, Reading
 from gi_core.formats.samples.typed import Strings, read_lines
 from gi_core.linear import Grammar, Sample
@@ -14,13 +14,16 @@ from gi_core.linear.grammar.words import Word, in_order
 Numbered = list[tuple[int, str]]
 
 LABELS: dict[str, bool | None] = {
-    **dict.fromkeys(["1", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos"], True),
-    **dict.fromkeys(["0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg"], False),
+    **dict.fromkeys(["1", "+1", "+", "yes", "true", "accept", "accepted", "positive", "pos", "valid"], True),
+    **dict.fromkeys(
+        ["0", "-", "−", "–", "no", "false", "reject", "rejected", "negative", "neg", "invalid"], False
+    ),
     # TRUE and FALSE, as spreadsheets in other languages save them
     **dict.fromkeys(["wahr", "vrai", "verdadero", "vero", "истина"], True),
     **dict.fromkeys(["falsch", "faux", "falso", "ложь"], False),
     "?": None,
 }
+_NO_LABELS = "The file has no labels, so every string is positive."
 SPACED = "symbols separated by spaces"
 STRING_NAMES = {"string", "strings", "word", "words", "input", "sequence", "sentence", "text", SPACED}
 
@@ -65,11 +68,10 @@ class Listing:
         if not self.lines:
             raise InputError(f"{name} holds no strings.")
         limits.check(len(self.lines), limits.STRINGS, name)
-        try:
-            read = read_lines(self.lines, reading, grammars, self.literal)
-        except InputError as error:
-            error.args = (f"{name}: {error}",)
-            raise
+        with located(f"{name}: "):
+            read = read_lines(
+                self.lines, reading, grammars, self.literal, labelled=_NO_LABELS not in self.notes
+            )
         return SampleFile(
             read.sample, read.unlabelled, read.repeats, read.reader, name, self.format, self.notes
         )
@@ -78,7 +80,7 @@ class Listing:
 def positives(form: str, strings: Iterable[tuple[str, str]], literal: bool = False) -> Listing:
     """The strings, each after its place, of a file that has no labels at all."""
     lines = [Line(place, text, True) for place, text in strings]
-    return Listing(form, lines, literal, ("The file has no labels, so every string is positive.",))
+    return Listing(form, lines, literal, (_NO_LABELS,))
 
 
 def most(lines: Numbered, fits: Callable[[str], bool]) -> bool:

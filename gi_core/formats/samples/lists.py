@@ -1,5 +1,7 @@
 """Samples with a string a line: which kind of list a text is, and STAMINA's and JFLAP's."""
 
+from dataclasses import replace
+
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats.samples import abbadingo, damage, plain_lists
@@ -91,4 +93,7 @@ def _batch(lines: Numbered, name: str) -> Listing:
         if verdict.lower() not in _VERDICTS:
             raise InputError(f"{name}, line {number} does not end in accept or reject: {text[:80]}")
         strings.append(Line(f"Line {number}", "".join(string), _VERDICTS[verdict.lower()]))
+    for mark in ":", "->", "→":
+        if all(line.text.endswith(mark) for line in strings):
+            strings = [replace(line, text=line.text.removesuffix(mark).strip()) for line in strings]
     return Listing("a JFLAP batch", strings)

@@ -8,7 +8,9 @@ from gi_core.formats.samples.listing import LABELS, Listing, Numbered, most, pos
 from gi_core.linear.grammar.words import is_empty_mark
 
 _SECTION = re.compile(
-    r"\W*(positive|accept(ed)?|(?P<negative>negative|reject(ed)?))s?( (strings|examples|words))?\W*", re.I
+    r"\W*(positive|valid|accept(ed)?|S\+|(?P<negative>negative|invalid|reject(ed)?|S-))"
+    r"s?( (strings|examples|words))?\W*",
+    re.I,
 )
 _RULE = re.compile(r"\S+?\s*(->|→|::=)")
 _FIELDS = re.compile(r"[\s,;|:]+")

@@ -77,7 +77,14 @@ def choose_reading(lines: Sequence[Line]) -> Reading:
 
 
 def _refuse_broken_words(lines: Sequence[Line], uses: Counter[str]) -> None:
-    """`c at` stands once, and `cat` in other lines."""
+    """`c at` stands once and `cat` in other lines, or `(id` stands beside `id`."""
+    if clinging := [part for part in uses if part.count("(") != part.count(")") and uses[part.strip("()")]]:
+        apart = {line.text: " ".join(re.findall(r"[()]|[^()\s]+", line.text)) for line in lines}
+        raise UnclearError(
+            f"{clinging[0][:80]} could be one word, or {clinging[0].strip('()')[:80]} and a bracket.",
+            {"It is one word": "words"},
+            {"Brackets are symbols of their own": apart},
+        )
     for line in lines if len(uses) <= FEW_WORDS else ():
         for left, right in pairwise(line.text.split()):
             if uses[left] == uses[right] == 1 and uses[left + right] and left + right not in line.text:
@@ -89,14 +96,22 @@ def _refuse_broken_words(lines: Sequence[Line], uses: Counter[str]) -> None:
                 )
 
 
-def refuse_lists(lines: Sequence[Line]) -> None:
-    """`ab,aabb,aaabbb` is more likely three strings than one, unless the other strings have commas too."""
+def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
+    """`ab,aabb,aaabbb` is more likely three strings than one, unless the other strings have commas too.
+
+    Where each line is `labelled` by a file, only one with spaces after its commas is in doubt.
+    """
     for separator in ",; ":
         holders = [line for line in lines if separator in line.text]
         telling = [line for line in holders if line.positive] or holders
-        lists = [
-            line for line in telling if _is_list(line, separator, lines if len(holders) <= FEW_LINES else ())
-        ]
+        few = lines if len(holders) <= FEW_LINES and not labelled else ()
+        lists = [line for line in telling[:200] if _is_list(line, separator, few)]
+        if (
+            separator == ","
+            and not labelled
+            and all(line.text.find(",") == len(line.text) - 1 > 0 for line in telling)
+        ):
+            lists = telling if len(telling) + 1 >= sum(bool(line.positive) for line in lines) else lists
         if lists and (lists == telling or f"{separator} " in lists[0].text):
             line, spaced = lists[0], separator == " " or f"{separator} " in lists[0].text
             one: Reading = "words" if spaced else "characters"
@@ -112,11 +127,15 @@ def items(text: str, separator: str) -> list[str]:
     """The strings of a list, such as `ab, aabb` or `{"ab", "aabb"}`."""
     if separator not in text:
         return [text]
-    if text[0] + text[-1] in _BRACKETS[1:] and text[0] not in text[1:]:
-        text = text[1:-1]
+    if braced := re.fullmatch(r"(?:\w+ ?= ?)?(?:\{([^{]*)\}|\[([^[]*)\])", text):
+        text = braced[1] or braced[2] or ""
     return [
-        re.sub(r"""^(["'])(.+)\1$""", r"\2", item) for each in text.split(separator) if (item := each.strip())
+        unquoted(item) for each in text.split(separator) if (item := each.strip()) not in ("", "...", "…")
     ]
+
+
+def unquoted(text: str) -> str:
+    return re.sub(r"""^["“'‘]([^"“”'‘’]+)["”'’]$""", r"\1", text)
 
 
 def _is_list(line: Line, separator: str, few: Sequence[Line]) -> bool:
@@ -128,7 +147,7 @@ def _is_list(line: Line, separator: str, few: Sequence[Line]) -> bool:
         and all(len(part) > 1 and part[-1] == separator for part in parts[:-1])
     ):
         return True
-    strings = items(line.text, separator)
+    strings = items(line.text, separator) if few else []
     is_nested = any(s.count(pair[0]) != s.count(pair[1]) for s in strings for pair in _BRACKETS)
     if not few or (is_nested and line.positive):
         return False

@@ -260,7 +260,7 @@ def write(sample: Sample) -> bytes:
     strings = to_write(sample, "CSV")
     lines = [Line("", "".join(word), bool(label)) for word, label in strings]
     try:
-        joined = read_lines(lines).sample == sample and not any(
+        joined = read_lines(lines, labelled=True).sample == sample and not any(
             damage.ROUNDED.fullmatch(x.text) for x in lines
         )
     except InputError:

@@ -1,16 +1,19 @@
 """Strings as people type them. Every page, command, lesson and file reads its strings here."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats.samples.readings import Line, Reading, choose_reading, items, refuse_lists
+from gi_core.formats.samples.readings import Line, Reading, choose_reading, items, refuse_lists, unquoted
 from gi_core.formats.signals.collection import listed
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.grammar.words import Word, cut, is_empty_mark, needs_spaces, spell, split, tidy
 
+_LIST_MARK = re.compile(r"^(?:\(?(\d{1,6})(?:[.):]\s+|[.)](?=[a-z]))|•\s*)(?=\S)")
 _ALWAYS_EMPTY = {"λ", "ε", '""'}  # in a sample, even where other strings hold these characters
 
 
@@ -105,9 +108,11 @@ class Strings:
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that hold something, trimmed and tidied, without the numbers or bullets of a list."""
     lines = [(number, line.strip()) for number, line in enumerate(tidy(text).splitlines(), 1) if line.strip()]
-    marks = enumerate((line.partition(" ")[0] for _, line in lines), 1)
-    if len(lines) > 1 and all(mark in (f"{n}.", f"{n})", "•") for n, mark in marks):
-        return [(number, line.partition(" ")[2].strip() or line) for number, line in lines]
+    marks = [_LIST_MARK.match(line) for _, line in lines[:1]]
+    marks += map(_LIST_MARK.match, (line for _, line in lines[1:])) if all(marks) else []
+    numbers = [int(mark[1]) for mark in marks if mark and mark[1]]
+    if len(lines) > 1 and all(marks) and numbers[:1] in ([], [1]) and numbers == sorted(set(numbers)):
+        return [(number, _LIST_MARK.sub("", line)) for number, line in lines]
     return lines
 
 
@@ -134,9 +139,15 @@ def read_lines(
     reading: Reading | None = None,
     grammars: Iterable[Grammar | None] = (),
     literal: bool = False,
+    labelled: bool = False,
 ) -> Strings:
-    """If `literal`, spaces separate the symbols, and λ is one like any other."""
+    """If `literal`, spaces separate the symbols, and λ is one of them. `labelled` is for `refuse_lists`."""
     reader = Reader.of(*grammars, asked=reading)
+    may_be_quoted = not (
+        literal or labelled or (reading and not reader.grammars)
+    ) and reader.terminals.isdisjoint("\"'")
+    if may_be_quoted and all(unquoted(line.text) != line.text or is_empty_mark(line.text) for line in lines):
+        lines = [replace(line, text=unquoted(line.text)) for line in lines]
     if reader.grammars and reader.fits(lines):
         lines = lines if literal else [each for line in lines for each in reader.strings_of(line)]
     elif literal:
@@ -144,7 +155,7 @@ def read_lines(
     elif reading:
         reader = Reader(reading)
     else:
-        refuse_lists(lines)
+        refuse_lists(lines, labelled)
         reader = Reader(choose_reading(lines))
     words = [_literally(line.text, reader) for line in lines] if literal else _words(lines, reader)
     for line, word in zip(lines, words, strict=True):
@@ -168,7 +179,7 @@ def _words(lines: Sequence[Line], reader: Reader) -> list[Word]:
     return [words[line.text] or reader.split(line.text, symbols) for line in lines]
 
 
-def _sample_of(lines: Iterable[Line], words: Iterable[Word]) -> Sample:
+def _sample_of(lines: Sequence[Line], words: Sequence[Word]) -> Sample:
     first: dict[Word, Line] = {}
     for line, word in zip(lines, words, strict=True):
         if line.positive is not None and first.setdefault(word, line).positive != line.positive:
@@ -176,6 +187,4 @@ def _sample_of(lines: Iterable[Line], words: Iterable[Word]) -> Sample:
                 f"{spell(word[:80])}{'…' * (len(word) > 80)} is both positive and negative: "
                 f"{first[word].place.lower()} and {line.place.lower()}."
             )
-    return Sample(
-        *([word for word, line in first.items() if line.positive == label] for label in (True, False))
-    )
+    return Sample(*(compress(words, [line.positive == label for line in lines]) for label in (True, False)))

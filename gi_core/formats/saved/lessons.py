@@ -33,7 +33,7 @@ class Show(BaseModel):
     positive: tuple[str, ...] = ()
     negative: tuple[str, ...] = ()
     target: str = ""
-    learner: Literal["algorithm2", "search"] = "algorithm2"
+    learner: str = "algorithm2"
     grammar: str = ""
     string: str = ""
     text: str = ""
@@ -62,6 +62,15 @@ class Page:
 class Lesson:
     title: str
     pages: tuple[Page, ...]
+
+
+def as_markdown(text: str) -> str:
+    """Markdown that shows `text` as it is.
+
+    Streamlit makes emoji, arrows and links even of escaped text, so an invisible joiner breaks those up.
+    """
+    text = re.sub(r"(?<=[:@])(?=\S)|(?<=[-<>~])(?=[->=])|(?<=www)", "\u2060", text)
+    return re.sub(r"[!#$&()*+:<=>@[\\\]_`{|}~-]|(?<=\d)\.", r"\\\g<0>", text)
 
 
 def read_lesson(source: Source) -> Lesson:

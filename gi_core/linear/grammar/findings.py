@@ -27,6 +27,14 @@ def finding(grammar: Grammar) -> str:
     if undefined := [str(name) for name in grammar.nonterminals if name not in heads]:
         advice = f"For a terminal, write '{undefined[0]}'."
         return f"No rule has the head {_listed(undefined, ' or ')}, so it derives nothing. {advice}"
+    styles = [
+        style for style in (str.isupper, str.istitle) if any(len(h.name) > 1 and style(h.name) for h in heads)
+    ]
+    beside_names = {s for rule in grammar.rules if rule.nonterminals for s in rule.body if isinstance(s, str)}
+    if alike := sorted(
+        word for word in beside_names if len(word) > 1 and any(style(word) for style in styles)
+    ):
+        return f"No rule has the head {_listed(alike, ' or ')}, so it is read as a terminal."
     if endless := [str(name) for name in grammar.nonterminals if name not in alive]:
         return f"No derivation from {_listed(endless, ' or ')} ever ends. Is a rule missing that stops it?"
     used = {rule.head for rule in useful_rules(grammar.rules)}

@@ -14,22 +14,34 @@ from gi_core.linear.grammar.words import is_empty_mark, tidy
 
 _TOKEN = re.compile(rf"{QUOTED}|{ARROW.pattern}|.")
 _NEVER_TERMINALS = {"λ", "ε", "ϵ", "epsilon", "lambda"}  # unless they are quoted
+_OTHER_BAR = re.compile(r"/| or ")
 _DOTS = ("…", "...", "..", "⋯")
+_RANGE = re.compile(
+    r"(?:^|(?<=\|)) *(?:\[(\w)-(\w)\]|(\w) ?(?:\.\.+|…) ?(\w)|([01])-(9)|(a)-(z)|(A)-(Z)) *(?=\||$)"
+)
 
 
 def read_rules(text: str) -> list[Rule]:
-    """Some courses write / for |. That is so where there is no |, and the start would derive nothing."""
+    """A / or an "or" stands for | between bodies like aSb, or where the start would else derive nothing."""
     lines = rule_lines(text)
-    rights = re.sub(QUOTED, "", "".join(line.right for line in lines))
-    if "/" not in rights or "|" in rights:
+    rights = re.sub(QUOTED, "", "\n".join(line.right for line in lines))
+    if "|" in rights or not _OTHER_BAR.search(rights):
         return _rules(lines)
-    with suppress(InputError):
-        if lines[0].head in productive(rules := _rules(lines)):
-            return rules
-    return _rules([line._replace(right=line.right.replace("/", "|")) for line in lines])
+    bodies = re.split(r" / | or |\n", rights)
+    is_terse = all(re.fullmatch(r"\w*", body.strip()) for body in bodies) and re.search(
+        r"\b[a-z0-9]+[A-Z]", rights
+    )
+    if not is_terse:
+        with suppress(InputError):
+            if lines[0].head in productive(rules := _rules(lines)):
+                return rules
+    return _rules([line._replace(right=_OTHER_BAR.sub("|", line.right)) for line in lines])
 
 
 def _rules(lines: Sequence[RuleLine]) -> list[Rule]:
+    lines = [
+        line._replace(right=_RANGE.sub(_as_alternatives, line.right.replace(". . .", "…"))) for line in lines
+    ]
     names = {line.head.name for line in lines}
     names |= _bnf_names(lines, names)
     lengths = sorted(set(map(len, names)), reverse=True)
@@ -47,13 +59,17 @@ def _rules(lines: Sequence[RuleLine]) -> list[Rule]:
     ]
 
 
+def _as_alternatives(found: re.Match[str]) -> str:
+    return " | … | ".join(filter(None, found.groups()))
+
+
 def _bnf_names(lines: Sequence[RuleLine], heads: Collection[str]) -> set[str]:
     """Where heads are written <so>, all such names are non-terminals, but for tags that are closed."""
     if not any(head[0] == "<" for head in heads):
         return set()
     text = re.sub(QUOTED, " ", " ".join(line.right for line in lines))
     found = re.findall(rf"(?=<[^\W\d][\w -]*>){BNF_NAME}", text)
-    return {name for name in found if f"</{name[1:]}" not in text}
+    return {name for name in found if f"</{name[1:]}" not in text and not is_empty_mark(name)}
 
 
 def _scan(line: RuleLine, names: Collection[str], lengths: list[int]) -> list[list[Chunk]]:
@@ -75,6 +91,12 @@ def _scan(line: RuleLine, names: Collection[str], lengths: list[int]) -> list[li
             alternatives[-1].append([])
         else:
             alternatives[-1][-1].append(token)
+    opened = [sum(chunk.count("(") - chunk.count(")") for chunk in chunks) for chunks in alternatives]
+    if 1 in opened and -1 in opened[opened.index(1) :] and re.search(r"\(\w[\w ]*\|[\w |]*\w\)", line.right):
+        raise InputError(
+            f"Line {line.number}: a | between brackets looks like a regular expression. "
+            "Give the choice a non-terminal of its own, or write '(' for a terminal."
+        )
     return [[chunk for chunk in chunks if chunk] for chunks in alternatives]
 
 
@@ -135,7 +157,7 @@ def _unescaped(match: re.Match[str]) -> str:
     return match[3] or chr(min(int(match[1] or match[2], 16), 0x10FFFF))
 
 
-def write_rules(rules: Sequence[Rule], arrow: str = "->") -> str:
+def write_rules(rules: Sequence[Rule], arrow: str = "->", empty: str = "λ") -> str:
     """One line a head. Spaces and quotes appear only where reading back needs them."""
     symbols = {symbol for head, body in rules for symbol in (head, *body)}
     names = {symbol.name for symbol in symbols if isinstance(symbol, NonTerminal)}
@@ -144,11 +166,11 @@ def write_rules(rules: Sequence[Rule], arrow: str = "->") -> str:
     quoted = {t for t in terminals if len(t) > 1 or t in reserved or is_empty_mark(t) or not t.isprintable()}
     quoted |= {" "} & terminals
     undefined = sorted(names - CAPITALS - {rule.head.name for rule in rules})
-    plain = _written(rules, quoted, arrow)
+    plain = _written(rules, quoted, arrow, empty)
     is_safe = re.fullmatch("[a-df-km-z0-9]*", "".join(terminals))  # these spell no mark, arrow or comment
     if (is_safe and not undefined and all(name[0] in CAPITALS for name in names)) or _reads_as(plain, rules):
         return plain
-    explicit = _written(rules, terminals, arrow)
+    explicit = _written(rules, terminals, arrow, empty)
     if not undefined or _reads_as(explicit, rules):
         return explicit
     # Such a rule derives nothing, but keeps its name from being read as terminals.
@@ -162,13 +184,13 @@ def _reads_as(text: str, rules: Sequence[Rule]) -> bool:
         return False
 
 
-def _written(rules: Sequence[Rule], quoted: Collection[str], arrow: str) -> str:
+def _written(rules: Sequence[Rule], quoted: Collection[str], arrow: str, empty: str) -> str:
     symbols = {symbol for head, body in rules for symbol in (head, *body)}
     written = {s: _quote(s) if isinstance(s, str) and s in quoted else str(s) for s in symbols}
     gap = " " if {"-", ":"} & symbols or any(len(text) > 1 for text in written.values()) else ""
     bodies: dict[NonTerminal, list[str]] = {}
     for head, body in rules:
-        bodies.setdefault(head, []).append(gap.join(written[symbol] for symbol in body) or "λ")
+        bodies.setdefault(head, []).append(gap.join(written[symbol] for symbol in body) or empty)
     return "\n".join(f"{head} {arrow} {' | '.join(texts)}" for head, texts in bodies.items())
 
 

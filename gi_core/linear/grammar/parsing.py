@@ -56,9 +56,10 @@ class Parse:
         return self.stuck is None
 
     @property
-    def involved(self) -> set[Rule]:
+    def involved(self) -> list[Rule]:
         """The rules that the verdict passed through."""
-        return {*self.rules, *([self.stuck.nearest] if self.stuck and self.stuck.nearest else [])}
+        nearest = [self.stuck.nearest] if self.stuck and self.stuck.nearest else []
+        return list(dict.fromkeys([*self.rules, *nearest]))
 
 
 def is_linear(grammar: Grammar) -> bool:

@@ -6,21 +6,28 @@ from typing import NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.linear.grammar.rules import NAME, NonTerminal
-from gi_core.linear.grammar.words import tidy
+from gi_core.linear.grammar.words import is_empty_mark, tidy
 
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|‘[^’]*’|“[^”]*”"""
 BARS = "∣│｜"  # look-alikes of |
-ARROW = re.compile(r"-+>|→|⟶|::=")  # in a body these must be quoted; the other arrows may be terminals
-_ANY_ARROW = rf"{ARROW.pattern}|=+>|[–—−]>|:=|[⇒⟹↦➔➜➝🡪\uf0e0\uf0e8]"
-_NUMBER = r"(?:\(?[A-Za-z]?\d+[.):]|\(?[a-z]\)|\[\d+\]|\d+\s|[-*•]\s)\s*"
+ARROW = re.compile(r"-+>|-?→|⟶|::=")  # in a body these must be quoted; the other arrows may be terminals
+_ANY_ARROW = rf"{ARROW.pattern}|=+>|[–—]>|:=|[⇒⟹↦➔➜➝🡪\uf0e0\uf0e8]"
+_NUMBER = r"(?:\(?(?:[A-Za-z]*\s?\d+|[ivx]+|[a-z])[.):]|\[\d+\]|\d+\s|[-*•]\s|[A-Z][a-z]*:\s)\s*"
 _NEXT_HEAD = rf"(?:[,;.]|\s\s|\t)\s*(?:{_NUMBER})??({NAME.pattern})"
 _QUOTE = rf"""(?<!\w)(?:{QUOTED})|(?<=\w)(?:"[^"]*"|'[^'\s]+')"""  # not the prime of E'
-_COMMENT = r"(?=\s+[#/][^|]*$)(?:\s\s(?:#|//)\s*[a-zA-Z]{2}|\s(?:#|//)(?=.*[a-z]{3})\s*\S+ +\S)"
-_START = re.compile(r"start(?:ing)?(?: symbol| variable)?(?: is |\s*[:=]\s*)(\S+?)\.?$", re.IGNORECASE)
+_COMMENT = r"(?<=[^\s|>→=])\s(\s*)(?:#|//|-- )(?=[^|]*$)(?=.*[a-z]{3})"
+_START = re.compile(
+    r"start(?:ing)?(?: symbol| variable)?(?: is |\s*[:=]\s*)(\S+?)\.?$|^(\S+) is the start|^%start (\S+)"
+    r"|^\w+ *= *\(\{.*, *([A-Z])\)",
+    re.IGNORECASE,
+)
 
 _IS_LATEX = re.compile(r"\\(?:to|mid|(?:long)?[rR]ightarrow)(?![a-z])")
 _LATEX = {
-    r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\[][()]|(?<!\\)[$&]|(?<!\\)%.*": "",
+    r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\[][()]|(?<!\\)[$&]|(?<!\\)%.*|\\item": "",
+    r"^\{\\displaystyle(.*)\}$": r"\1",
+    r"\^\{?\\prime\}?": "'",
+    r"\\times": "×",
     r"\\(?:text\w*|math\w+)\{([^{}]*)\}": r"\1",
     r"\\(?:to|(?:[lL]ong)?[rR]ightarrow)(?![a-z])": "→",
     r"\\(?:mid|vert)(?![a-z])|\\\|": "|",
@@ -43,17 +50,22 @@ class RuleLine(NamedTuple):
 
 def rule_lines(text: str) -> list[RuleLine]:
     """The start's line comes first."""
-    text = re.sub(f"[{BARS}]", "|", tidy(text))
-    text = re.sub(rf"(?ms)^\s*?\w+ *[=:] *\{{(.*(?:{_ANY_ARROW}).*)\}}[\s.]*\Z", r"\1", text)  # P = {…}
-    is_yacc = not re.search(_ANY_ARROW, text) and text.rstrip().endswith(";") and not _IS_LATEX.search(text)
+    text = re.sub(f"[{BARS}]", "|", re.sub(r" {50,}", "  ", tidy(text))).replace("⟨", "<").replace("⟩", ">")
+    text = re.sub(r"(?<=[A-Z])(?<!‘.)[’′]", "'", text)
+    if braced := re.search(r"(?ms)^ *(?:\w+ *[=:] *)?\{(?!\\)([^{}]*)\}[\s.]*\Z", text):  # P = {…}
+        text = text[: braced.start()] + braced[1] if re.search(_ANY_ARROW, braced[1]) else text
+    is_yacc = (
+        not re.search(_ANY_ARROW, text) and text.rstrip("% \n").endswith(";") and not _IS_LATEX.search(text)
+    )
     arrow = ":" if is_yacc else _ANY_ARROW
+    text = re.sub(r"\n( *:)", r"\1\n", text) if is_yacc else text  # a head alone on its line
     opening = re.compile(rf"(?:{_NUMBER})??({NAME.pattern})\s*(?:{arrow})")
     titles: list[tuple[int, str]] = []
     found: list[RuleLine] = []
     for number, line in _lines(text):
         if match := opening.match(line):
             found.append(RuleLine(number, _head(match[1], number), line[match.end() :]))
-        elif found and (line[0] == "|" or line in ";." or found[-1].right.endswith("|")):
+        elif found and (line[0] == "|" or line in ";." or found[-1].right[-1:] in "|"):
             found[-1] = found[-1]._replace(right=f"{found[-1].right} {line}")
         elif found and (match := re.match(arrow, line)):
             found.append(RuleLine(number, found[-1].head, line[match.end() :]))
@@ -63,6 +75,8 @@ def rule_lines(text: str) -> list[RuleLine]:
             raise _no_arrow(number, line)
         else:
             titles.append((number, line))
+    if len(found) > 1 and all(line.right.endswith(f" ({n})") for n, line in enumerate(found, 1)):
+        found = [line._replace(right=line.right.rpartition(" ")[0]) for line in found]
     own = re.search(arrow, text)
     arrow = rf"{ARROW.pattern}|{re.escape(own[0])}" if own else arrow
     found = [each for line in _without_closing_marks(found) for each in _one_head_each(line, arrow)]
@@ -74,10 +88,24 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     is_latex = _IS_LATEX.search(_blanked(text))
     for number, line in enumerate(text.splitlines(), 1):
         for part in _from_latex(line, number) if is_latex else [line]:
-            if comment := re.search(_COMMENT, _blanked(part)):
-                part = part[: comment.start()]
-            if (part := part.strip()) and not part.startswith(("#", "//", "```")):
+            if (part := _without_comments(part).strip()) and not part.startswith(
+                ("#", "//", "```", "%%", "%t")
+            ):
                 yield number, part
+
+
+def _without_comments(line: str) -> str:
+    """# and // may be terminals too. They start a comment after two spaces, or in a rule with no words."""
+    if block := re.search(r"/\* .* \*/", _blanked(line)):
+        line = line[: block.start()] + line[block.end() :]
+    if not (comment := re.search(_COMMENT, _blanked(line))):
+        return line
+    has_words = any(
+        not is_empty_mark(word)
+        for word in re.findall(r"\b[a-z]{2,}\b", line[: comment.start()])
+        if len(set(word)) > 2
+    )
+    return line[: comment.start()] if comment[1] or not has_words else line
 
 
 def _from_latex(line: str, number: int) -> Iterator[str]:
@@ -115,17 +143,20 @@ def _one_head_each(line: RuleLine, arrow: str) -> Iterator[RuleLine]:
 
 
 def _without_closing_marks(lines: list[RuleLine]) -> list[RuleLine]:
-    """A mark that ends every line is no terminal. With commas or many lines, the last may differ."""
+    """A mark that ends every line is no terminal, nor is the full stop after a list of rules."""
     ends = [line.right[-1:] for line in lines]
+    is_terse = all(" " not in body.strip() for line in lines for body in line.right.split("|"))
+    if is_terse and ends[-1:] == ["."] and ends[0] not in ";,":
+        ends = ["."] * len(ends)
     if not lines or (mark := ends[0]) not in (";", ".", ",") or set(ends[:-1]) - {mark}:
         return lines
-    if ends[-1] != mark and mark != "," and len(lines) < 3:
+    if len(lines) == 1 if mark == "," else ends[-1] not in (mark, ".") and not (is_terse and len(lines) > 2):
         return lines
     closing = {mark, "."}
     opened = [line._replace(right=line.right[:-1]) if line.right[-1:] in closing else line for line in lines]
     between_rules = rf"\.\.\.|{_NEXT_HEAD}\s*(?:{_ANY_ARROW})"
     other = next((line for line in opened if mark in re.sub(between_rules, "", _blanked(line.right))), None)
-    if other and len(lines) > 1 and ends[-1] == mark:
+    if other and len(lines) > 1 and all(line.right.endswith(mark) for line in lines):
         raise InputError(
             f"Line {other.number}: the {mark} at the end of each line could close the rule or be a terminal. "
             f"Write '{mark}' for the terminal."
@@ -138,7 +169,7 @@ def _start_first(lines: list[RuleLine], titles: list[tuple[int, str]]) -> list[R
     heads = {line.head.name for line in lines}
     for number, title in titles:
         if stated := _START.search(title):
-            if (start := stated[1]) not in heads:
+            if (start := stated[stated.lastindex or 0]) not in heads:
                 raise InputError(f"Line {number}: the start symbol {start} has no rule.")
             return sorted(lines, key=lambda line: line.head.name != start)
         if not lines or _is_broken_rule(title, heads):

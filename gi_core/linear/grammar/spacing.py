@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
@@ -98,6 +99,8 @@ class _Words:
         word = "".join(piece)
         if len(piece) == 1 or word.islower() or word in self.names:
             return False
+        if word.isupper() and word.isalpha() and len(word) > 3:
+            return self._heads.issuperset(piece)
         in_capitals = not self._has_words and not word.isupper() and not CAPITALS.isdisjoint(piece)
         return in_capitals or not self._heads.isdisjoint(piece)
 
@@ -124,7 +127,7 @@ def _is_plain(piece: Chunk, heads: set[str]) -> bool:
 
 
 def _without_rules(alternatives: Sequence[Alternative], heads: set[str]) -> set[str]:
-    """The words that are written as the heads are, and unlike the terminals, though they head no rule."""
+    """The words that head no rule, but are names: VP beside NP, Factr beside Factor, or det beside 'dog'."""
     bodies = [["".join(chunk) for chunk in each.chunks] for each in alternatives]
     letters = heads | {text for body in bodies for text in body if len(text) == 1}
     words = {
@@ -135,10 +138,13 @@ def _without_rules(alternatives: Sequence[Alternative], heads: set[str]) -> set[
         if len(chunk) == 1 or not letters.issuperset(chunk) or text.islower()
     }
     whole = words & {body[0] for body in bodies if len(body) == 1}
-    found: set[str] = set()
-    for style in str.isupper, str.istitle:  # NP or Noun, unless one such word is a whole body, as John is
-        if any(len(head) > 1 and style(head) for head in heads) and not any(map(style, whole - CAPITALS)):
-            found.update(word for word in words if style(word) and len(word) > 1)
+    short = {len(head) for head in heads if head.isupper() and 1 < len(head) < 4}  # as NP is
+    phrases = {
+        text for body in bodies if len(body) > 1 and all(t[0].isupper() for t in body) for text in body
+    }
+    found = {word for word in words & phrases - whole if word.isupper() and len(word) in short}
+    long_heads = [head for head in heads if head.istitle()][:100]
+    found |= {word for word in words if word.istitle() and get_close_matches(word, long_heads, 1, 0.8)}
     texts = {text for body in bodies for text in body}
     quotes_words = any(re.fullmatch(r"""['"][a-z]+['"]""", text) for text in texts)
     if quotes_words and all(text[0] in QUOTES or NAME.fullmatch(text) for text in texts):  # as in NLTK

@@ -9,19 +9,19 @@ from gi_core.errors import InputError
 Word = tuple[str, ...]
 
 _EMPTY_MARK = re.compile(
-    r"""[λΛεϵɛє∈]|["“”„]{2}|['‘’]{2}|(?i:eps|epsilon|lambda|lamda|%empty|<empty>|\\(var)?epsilon|\\lambda)"""
+    r"""[λΛεϵɛƐєЄ∈]|["“”„]{2}|['‘’]{2}|(?i:eps|epsilon|lambda|lamda|%empty|<empty>|<epsilon>|\$?\\((var)?epsilon|lambda)\$?)"""
 )
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")
 
 
 def tidy(text: str) -> str:
-    """Undo what word processors do unseen: split accents, invisible marks, and a formula's own letters.
+    """Undo what word processors do unseen: split accents, invisible marks, and a formula's own signs.
 
     >>> tidy("𝑆 → 𝑎𝑆𝑏 | 𝜀")
     'S → aSb | ε'
     """
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("∗", "*").replace("−", "-")
     return _MATH_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
 
 
@@ -83,7 +83,9 @@ def cut(text: str, symbols: Collection[str]) -> Word | None:
     >>> cut("id+id", {"id", "+"}), cut("abc", {"a", "ab", "bc"}), cut("abc", {"ab"})
     (('id', '+', 'id'), ('a', 'bc'), None)
     """
-    lengths = sorted(set(map(len, symbols)), reverse=True)
+    lengths = (
+        sorted(set(map(len, symbols)), reverse=True) if len(symbols) < len(text) else range(len(text), 0, -1)
+    )
     after = {len(text): len(text)}  # for each place from which the rest can be spelled, the next one
     for at in reversed(range(len(text))):
         if end := next((at + n for n in lengths if at + n in after and text[at : at + n] in symbols), None):

@@ -9,9 +9,8 @@ from gi_core.linear.analysis.sampling import random_sample
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word
-from gi_core.linear.learners.register import learn
+from gi_core.linear.learners.register import LEARNERS, learn
 
-METHODS = ("algorithm2", "search")
 TEST_DRAWS = 600
 
 
@@ -39,7 +38,7 @@ def unseen(test: Sample, sample: Sample) -> Sample:
 
 
 def learning_curve(target: Grammar, sizes: Sequence[int], repeats: int = 5, seed: int = 0) -> Iterator[Point]:
-    """Both learners on the same seeded samples of each size, but for those that leave no member unseen."""
+    """All learners on the same seeded samples of each size, but for those that leave no member unseen."""
     test = random_sample(target, TEST_DRAWS, seed)
     if not test.positive:
         raise InputError("The target derives no string, so there is nothing to learn.")
@@ -47,6 +46,6 @@ def learning_curve(target: Grammar, sizes: Sequence[int], repeats: int = 5, seed
     for number, draws in enumerate((draws for draws in sizes for _ in range(repeats)), 1):
         sample = random_sample(target, draws, seed + number)
         if (fresh := unseen(test, sample)).positive:
-            for method in METHODS:
+            for method in LEARNERS:
                 accuracy = balanced_accuracy(learn(sample, method, direction=direction).accepts, fresh)
                 yield Point(method, draws, len(sample), accuracy, direction)

@@ -1,19 +1,74 @@
-"""The plain call: drain a learner's steps and keep the grammar."""
+"""The learners on offer. Menus, the command line, lessons and the learning curve all come from here."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
-from gi_core.linear.learners.algorithm2 import from_sample
-from gi_core.linear.learners.search import Finish, search
+from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
+from gi_core.linear.learners.search import Decision, Progress, search
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
-from gi_core.linear.learners.steps import Check, Fallback
 
 
-class Outcome(NamedTuple):
+class Options(NamedTuple):
+    effort: float = 1.0
+    direction: str = "left"
+    forced: tuple[Decision, ...] = ()  # the decisions that a search must start with
+    explain: bool = False  # whether all the steps are wanted, with their evidence
+
+
+class Hypothesis(NamedTuple):
+    """A step that needs no picture of its own: the grammar so far, and a sentence on what changed."""
+
     grammar: Grammar
-    is_fallback: bool
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Learner:
+    """`steps` yields frozen records, of which the last has the `grammar`. It may yield `Progress` too.
+
+    A learner that `searches` heeds the options. Any other reads from the left, and is given mirrored strings
+    for the right.
+    """
+
+    name: str
+    title: str
+    steps: Callable[[Sample, Options], Iterator[Any]]
+    from_oracle: Callable[[Grammar], Iterator[Any]] | None = None
+    searches: bool = False
+
+
+LEARNERS: dict[str, Learner] = {}
+
+
+def register(learner: Learner) -> None:
+    LEARNERS[learner.name] = learner
+
+
+def _search(sample: Sample, options: Options) -> Iterator[Any]:
+    return search(
+        sample, options.effort, options.direction, options.forced, rivals=6 if options.explain else 0
+    )
+
+
+register(Learner("algorithm2", "Algorithm 2", lambda sample, _: from_sample(sample), from_oracle))
+register(Learner("search", "Search", _search, searches=True))
+
+
+def learner_named(name: str) -> Learner:
+    if name not in LEARNERS:
+        raise InputError(f"Unknown method {name!r}. Choose {' or '.join(map(repr, LEARNERS))}.")
+    return LEARNERS[name]
+
+
+class Learned(NamedTuple):
+    """Unless they were to be explained, only the last of the `steps` is kept."""
+
+    grammar: Grammar
+    steps: Sequence[Any]
 
 
 def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction: str = "left") -> Grammar:
@@ -24,23 +79,25 @@ def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction
     >>> print(learn(Sample(positive=["", "ab", "aabb"], negative=["a", "b", "abb"])))
     S -> aSb | λ
     """
-    if method == "search":
-        steps = search(sample, effort, direction, rivals=0)
-        return next(step.grammar for step in steps if isinstance(step, Finish))
-    if method == "algorithm2":
-        return by_algorithm2(sample, direction).grammar
-    raise InputError(f"Unknown method {method!r}. Choose 'search' or 'algorithm2'.")
+    return run_learner(sample, method, Options(effort, direction)).grammar
 
 
-def by_algorithm2(sample: Sample, direction: str = "left") -> Outcome:
-    """The briefer of Algorithm 2's grammars, from each side that `direction` names."""
-    return min((_from_side(side, sample) for side in sides_of(direction)), key=_size)
+def run_learner(
+    sample: Sample, method: str, options: Options, progress: Callable[[float], None] | None = None
+) -> Learned:
+    learner = learner_named(method)
+
+    def from_side(side: Side) -> Learned:
+        steps: list[Any] = []
+        for step in learner.steps(seen_from(side, sample), options):
+            if not isinstance(step, Progress):
+                steps[len(steps) if options.explain else 0 :] = [step]
+            elif progress:
+                progress(step.share)
+        return Learned(steps[-1].grammar.mirrored if side == "right" else steps[-1].grammar, steps)
+
+    return min(map(from_side, sides_of("left" if learner.searches else options.direction)), key=_size)
 
 
-def _from_side(side: Side, sample: Sample) -> Outcome:
-    *_, last = (step for step in from_sample(seen_from(side, sample)) if isinstance(step, Check | Fallback))
-    return Outcome(last.grammar.mirrored if side == "right" else last.grammar, isinstance(last, Fallback))
-
-
-def _size(outcome: Outcome) -> int:
-    return sum(1 + len(rule.body) for rule in outcome.grammar.rules)
+def _size(learned: Learned) -> int:
+    return sum(1 + len(rule.body) for rule in learned.grammar.rules)

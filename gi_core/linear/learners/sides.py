@@ -26,4 +26,4 @@ def seen_from(side: Side, sample: Sample) -> Sample:
     """The sample as a left-deterministic learner must see it."""
     if side == "left":
         return sample
-    return Sample((word[::-1] for word in sample.positive), (word[::-1] for word in sample.negative))
+    return Sample(*([word[::-1] for word in sample.given(label)] for label in (True, False)))

@@ -26,9 +26,8 @@ PSEUDOCODE = {
 _LINES = {Factor: ("2", "3", "4"), Close: ("*",), Substitute: ("**",), Drop: ("**",)}
 
 
-def scene(grammar: Grammar) -> Scene:
+def scene(grammar: Grammar, word: Speller) -> Scene:
     """Raises an InputError, which names the rule, for a grammar that is not Gen-DL."""
-    word = Speller.of(grammar.alphabet)
     run = list(islice(algorithm1(grammar), MOST_STEPS + 1))
     steps = run[:MOST_STEPS]
     captions, panels = zip(*_story(grammar, steps, word), strict=True)
@@ -38,7 +37,10 @@ def scene(grammar: Grammar) -> Scene:
         rules[len(captions) - 1] = _rules(rewritten(grammar), (), word, skipped)
     lines = [("1",), *(_LINES[type(step)] for step in steps), ("1",)]
     pseudocode = [
-        timed(el("", el("span.note", name), text), hot=[now for now, hot in enumerate(lines) if name in hot])
+        timed(
+            el("", el("span.note", name), word.phrase(text)),
+            hot=[now for now, hot in enumerate(lines) if name in hot],
+        )
         for name, text in PSEUDOCODE.items()
     ]
     right = el(
@@ -47,19 +49,21 @@ def scene(grammar: Grammar) -> Scene:
         heading("Algorithm 1", "the paper leaves out the starred cases"),
         el(".pseudocode", *pseudocode),
     )
-    return Scene(layout(captions, frames(rules), right), steps=len(captions), run=f"rewrite {hash(grammar)}")
+    return Scene(layout(captions, frames(rules), right), steps=len(captions))
 
 
 def _story(grammar: Grammar, steps: Sequence[Rewrite], word: Speller) -> list[tuple[Node, Node]]:
     """A caption and a panel for each step, with one for the start and one for the end."""
     done = el(
-        ".stack.fill", verdict(True, "DL"), note("Each rule is T → aUv or T → λ, one for each T and a.")
+        ".stack.fill",
+        verdict(True, "DL"),
+        note(word.phrase("Each rule is T → aUv or T → λ, one for each T and a.")),
     )
     if not (found := breach(grammar, "DL")):
         detail = "Algorithm 1, line 1:  G is DL, so the loop does not run."
         return [(caption("This grammar is DL already: there is nothing to rewrite.", detail), done)]
     opening = caption(
-        f"Not DL yet: {shorten(found.reason, 180)}",
+        f"Not DL yet: {shorten(word.phrase(found.reason), 180)}",
         "Algorithm 1, line 1:  G is Gen-DL, so it can be rewritten as a DL grammar for the same language.",
     )
     result = rewritten(grammar)
@@ -85,7 +89,10 @@ def _caption(step: Rewrite, word: Speller) -> Node:
     match step:
         case Close(empty=empty):
             sentence = say(
-                "{} has no non-terminal, so it now ends in {}, which derives only λ.", rule, _name(empty)
+                "{} has no non-terminal, so it now ends in {}, which derives only {}.",
+                rule,
+                _name(empty),
+                word.empty,
             )
             detail = say("Algorithm 1, line *:  u = {} and T₀ = {}.", _body(first, word), _name(empty))
         case Factor(symbol=symbol, suffix=suffix, new=new):

@@ -4,21 +4,24 @@ from collections.abc import Sequence
 
 from gi_core.linear import Rule
 from gi_core.linear.grammar.words import Word, in_order
-from gi_core.linear.learners.diagnosis import Divergence, divergence
+from gi_core.linear.learners.diagnosis import Divergence
 from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Split, Start, Step, Take
+from gi_core.runs.learning import Learning
+from gi_core.runs.problems import Problem
 from gi_core.views.linear import evidence, target
 from gi_core.views.linear.captions import PSEUDOCODE, caption_of, lines_of
 from gi_core.views.linear.drawing import MOST_ARROWS, whole_grammar
 from gi_core.views.linear.growth import Growth
-from gi_core.views.linear.problem import Problem, sample_lists
 from gi_core.views.linear.questions import questions
+from gi_core.views.linear.sample import sample_lists
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import count, heading, layout
 from gi_core.views.scene import Node, Scene, el, frames, scroller, tabs, timed
 
 
-def scene(problem: Problem, run: Sequence[Step]) -> Scene:
-    word, steps = problem.word, _first_part(run)
+def scene(learning: Learning, word: Speller) -> Scene:
+    problem, run = learning.problem, learning.steps
+    steps = _first_part(run)
     last = steps[-1]
     assert isinstance(last, Check | Fallback)
     left = {0: _state(steps, word, skipped=len(run) - len(steps))}
@@ -27,26 +30,28 @@ def scene(problem: Problem, run: Sequence[Step]) -> Scene:
             "Fallback grammar", f"{count(len(last.grammar.nonterminals), 'non-terminal')}, no loop"
         )
         left[len(steps) - 1] = el(".stack", title, *whole_grammar(last.grammar, word))
-    proofs = _evidence(steps, problem)
+    proofs = _evidence(steps, problem, word)
     faults = []
-    if (goal := problem.goal) and not problem.oracle:
-        wrong, judgement = target.judgement(last.grammar, goal, word)
-        fault = divergence(problem.sample, goal) if wrong and goal.dl_table else None
+    if learning.comparison:
+        judgement, fault = target.judgement(learning.comparison, word), learning.divergence
         if fault and _is_shown(fault, steps, run):
             faults = [fault.step]
             proofs[fault.step] = el(".stack.fill", target.callout(fault, word), proofs[fault.step])
         pointer = target.pointer(fault, bool(faults)) if fault else ""
         proofs[-1] = el(".stack.fill.spacious", judgement, pointer, proofs[-1])
-    panels = {"Evidence": frames(proofs), "Pseudocode": _pseudocode(steps), "Sample": sample_lists(problem)}
-    if goal and goal.dl_table and not problem.oracle:
+    panels = {
+        "Evidence": frames(proofs),
+        "Pseudocode": _pseudocode(steps, word),
+        "Sample": sample_lists(problem, word),
+    }
+    if (goal := problem.goal) and goal.dl_table and not problem.oracle:
         panels["Characteristic"] = target.characteristic(problem.sample, goal, word)
     return Scene(
-        layout((caption_of(step, problem) for step in steps), frames(left), tabs("learn", panels)),
+        layout((caption_of(step, problem, word) for step in steps), frames(left), tabs("learn", panels)),
         steps=len(steps),
         marks=[number for number, step in enumerate(steps) if isinstance(step, Decide)],
         faults=faults,
-        questions=questions(steps, problem),
-        run=str(hash((problem.sample, problem.oracle and problem.target))),
+        questions=questions(steps, problem, word),
     )
 
 
@@ -54,12 +59,12 @@ def _is_shown(fault: Divergence, steps: Sequence[Step], run: Sequence[Step]) -> 
     return fault.step < len(steps) and steps[fault.step] is run[fault.step]
 
 
-def made_at(problem: Problem, run: Sequence[Step]) -> dict[Rule, int]:
+def made_at(learning: Learning, word: Speller) -> dict[Rule, int]:
     """For each rule of the result, the step of the scene that made it, if that step is shown."""
-    steps = _first_part(run)
+    steps = _first_part(learning.steps)
     if isinstance(last := steps[-1], Fallback):
         return dict.fromkeys(last.grammar.rules, len(steps) - 1)
-    return growth_of(steps, problem.word).made_at()
+    return growth_of(steps, word).made_at()
 
 
 def _first_part(run: Sequence[Step]) -> Sequence[Step]:
@@ -85,7 +90,7 @@ def growth_of(steps: Sequence[Step], word: Speller) -> Growth:
 
 def _state(steps: Sequence[Step], word: Speller, skipped: int) -> Node:
     decided = {step.prefix: now for now, step in enumerate(steps) if isinstance(step, Decide)}
-    kept = [timed(el("span.chip.kept", "λ"), hot=[0])]
+    kept = [timed(el("span.chip.kept", word.empty), hot=[0])]
     waiting = []
     for now, step in enumerate(steps):
         if isinstance(step, Decide) and step.is_new:
@@ -105,15 +110,15 @@ def _state(steps: Sequence[Step], word: Speller, skipped: int) -> Node:
     return el(".stack", sets, *growth_of(steps, word).picture(skipped))
 
 
-def _evidence(steps: Sequence[Step], problem: Problem) -> list[Node]:
-    sample, word = problem.sample, problem.word
+def _evidence(steps: Sequence[Step], problem: Problem, word: Speller) -> list[Node]:
+    sample = problem.sample
     middles: dict[Word, Sequence[Word]] = {(): in_order(sample.positive)}
     tails: dict[Word, Word] = {(): ()}
     nodes = []
     for step in steps:
         match step:
             case Start():
-                nodes.append(sample_lists(problem))
+                nodes.append(sample_lists(problem, word))
             case Take():
                 middles[step.prefix], tails[step.prefix] = step.middles, step.right + step.tail
                 nodes.append(evidence.common_suffix(step, word))
@@ -131,10 +136,10 @@ def _evidence(steps: Sequence[Step], problem: Problem) -> list[Node]:
     return nodes
 
 
-def _pseudocode(steps: Sequence[Step]) -> Node:
+def _pseudocode(steps: Sequence[Step], word: Speller) -> Node:
     lines = [
         timed(
-            el("", el("span.note", str(number)), text),
+            el("", el("span.note", str(number)), word.phrase(text)),
             hot=[now for now, step in enumerate(steps) if number in lines_of(step)],
         )
         for number, text in PSEUDOCODE.items()

@@ -2,7 +2,7 @@
 
 from gi_core.linear import Sample
 from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Start, Step, Take
-from gi_core.views.linear.problem import Problem
+from gi_core.runs.problems import Problem
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import caption, count, listed, say
 from gi_core.views.scene import Node
@@ -33,14 +33,14 @@ def lines_of(step: Step) -> tuple[int, ...]:
     return {Start: (1, 2), Take: (4, 5), Final: (14, 15), Check: (17,), Fallback: (18,)}[type(step)]
 
 
-def caption_of(step: Step, problem: Problem) -> Node:
-    sample, word = problem.sample, problem.word
+def caption_of(step: Step, problem: Problem, word: Speller) -> Node:
+    sample = problem.sample
     match step:
         case Check() if problem.oracle:
             detail = "With an oracle, Algorithm 2 always ends with the grammar of Definition 11."
             return caption("Done: this is the canonical grammar of the target’s language.", detail)
         case Start():
-            return _start(step, problem)
+            return _start(step, problem, word)
         case Take():
             return _take(step, word, problem.oracle)
         case Decide():
@@ -53,7 +53,7 @@ def caption_of(step: Step, problem: Problem) -> Node:
                     word(prefix + tail),
                 ),
                 say(
-                    "Algorithm 2, lines 14–15:  isfinal({}) is true, so add {} → λ.",
+                    word.phrase("Algorithm 2, lines 14–15:  isfinal({}) is true, so add {} → λ."),
                     word(prefix),
                     word.name(prefix),
                 ),
@@ -67,8 +67,8 @@ def caption_of(step: Step, problem: Problem) -> Node:
             )
 
 
-def _start(step: Start, problem: Problem) -> Node:
-    word, strings = problem.word, count(len(problem.sample.positive), "string")
+def _start(step: Start, problem: Problem, word: Speller) -> Node:
+    strings = count(len(problem.sample.positive), "string")
     task = f"Find rules that produce the {strings} marked ✓ and none marked ✗."
     waiting = ", ".join(word.text(prefix, 12) for prefix in step.waiting[:8]) + ", …" * (
         len(step.waiting) > 8
@@ -76,8 +76,10 @@ def _start(step: Start, problem: Problem) -> Node:
     return caption(
         "Find the target’s rules by asking an oracle that knows its language." if problem.oracle else task,
         say(
-            "Algorithm 2, lines 1–2:  start from the empty prefix λ. Sp = {} and W = next(λ) = {}.",
-            "{λ}",
+            word.phrase(
+                "Algorithm 2, lines 1–2:  start from the empty prefix λ. Sp = {} and W = next(λ) = {}."
+            ),
+            word.phrase("{λ}"),
             f"{{{waiting}}}",
         ),
     )

@@ -16,10 +16,10 @@ from gi_core.views.parts import button, caption, count, heading, layout, note, s
 from gi_core.views.scene import Node, Scene, el, frames, sends
 
 
-def scene(grammar: Grammar, target: Grammar, found: Comparison, offer: Node = "") -> Scene:
+def scene(grammar: Grammar, target: Grammar, found: Comparison, word: Speller, offer: Node = "") -> Scene:
     """One step for each string that was `found` in just one language. `offer` stands below the grammar."""
-    word, strings = Speller.of(grammar.alphabet | target.alphabet), found.words
-    slip = doubt(grammar, target.alphabet) or doubt(target, grammar.alphabet) or finding(grammar)
+    strings = found.words
+    slip = word.phrase(doubt(grammar, target.alphabet) or doubt(target, grammar.alphabet) or finding(grammar))
     captions = []
     for string in strings:
         has, lacks = (
@@ -42,7 +42,7 @@ def scene(grammar: Grammar, target: Grammar, found: Comparison, offer: Node = ""
     return Scene(
         layout(captions, left, right),
         len(captions),
-        run=str(hash((grammar, target))),
+        run=f"{grammar} {target}",
         unit="String" if strings else "Step",
     )
 
@@ -87,8 +87,8 @@ def _side(title: str, grammar: Grammar, strings: Sequence[Word], word: Speller, 
     return el(".stack", frames(outcomes or [heading(title)]), *drawing, footer)
 
 
-def canonical(grammar: Grammar) -> Scene:
-    word, normal = Speller.of(grammar.alphabet), linear.canonical(grammar)
+def canonical(grammar: Grammar, word: Speller) -> Scene:
+    normal = linear.canonical(grammar)
     sizes = [count(len(g.nonterminals), "non-terminal") for g in (grammar, normal)]
     sentence = (
         "This grammar is in canonical form already."

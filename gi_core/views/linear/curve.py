@@ -1,17 +1,17 @@
-"""The learning curve: accuracy on unseen strings against the size of the sample, for both learners."""
+"""The learning curve: accuracy on unseen strings against the size of the sample, for every learner."""
 
 from collections.abc import Sequence
 from statistics import fmean
 
 from gi_core.errors import InputError
 from gi_core.linear.learners.evaluation import Point
+from gi_core.linear.learners.register import LEARNERS
 from gi_core.views.chart import Curve, chart
 from gi_core.views.parts import caption, count, layout, note, table
 from gi_core.views.scene import Node, Scene, el, timed
 
-LEARNERS = {"search": ("Search", "plain"), "algorithm2": ("Algorithm 2", "dashed")}
 _MIRRORED = (
-    "The target is deterministic only from the right, so both learners get every string backwards. "
+    "The target is deterministic only from the right, so the learners get every string backwards. "
     "The paper’s Algorithm 2 reads from the left."
 )
 
@@ -22,21 +22,23 @@ def scene(points: Sequence[Point]) -> Scene:
         raise InputError(
             "The target has so few strings that every sample holds them all. None is left to test on."
         )
+    learners = dict(sorted(LEARNERS.items(), key=lambda item: not item[1].searches))
     sizes = sorted({point.draws for point in points})
     scores = {
         method: [[p.accuracy for p in points if (p.method, p.draws) == (method, size)] for size in sizes]
-        for method in LEARNERS
+        for method in learners
     }
     strings = [round(fmean(p.strings for p in points if p.draws == size)) for size in sizes]
     mirrored = points[0].direction == "right"
+    styles = ["plain", "dashed", *(f"series-{n}" for n in range(len(learners)))]
     lines = [
-        Curve([fmean(runs) for runs in scores[method]], style, name)
-        for method, (name, style) in LEARNERS.items()
+        Curve([fmean(runs) for runs in scores[method]], style, learner.title)
+        for (method, learner), style in zip(learners.items(), styles, strict=False)
     ]
     captions = [
         caption(
-            f"From {count(n, 'string')}{', read from the right' if mirrored else ''}, the search scores "
-            f"{lines[0].values[i]:.2f}, and Algorithm 2 scores {lines[1].values[i]:.2f}.",
+            f"From {count(n, 'string')}{', read from the right' if mirrored else ''}, "
+            f"{', '.join(f'{line.label} scores {line.values[i]:.2f}' for line in lines)}.",
             f"Balanced accuracy on unseen members and near misses: "
             f"the mean of {count(len(scores['search'][i]), 'random sample')}. Memorising scores 0.5.",
         )
@@ -51,11 +53,11 @@ def scene(points: Sequence[Point]) -> Scene:
         return el(".number", f"{fmean(runs):.2f} ", el("span.note", f"({min(runs):.2f}–{max(runs):.2f})"))
 
     titles = el(
-        ".line.note", el(".number", "strings"), *(el(".number", name) for name, _ in LEARNERS.values())
+        ".line.note", el(".number", "strings"), *(el(".number", each.title) for each in learners.values())
     )
     rows = [
         timed(
-            el(".line", el(".number", f"{n:,}"), *(cell(scores[method][i]) for method in LEARNERS)),
+            el(".line", el(".number", f"{n:,}"), *(cell(scores[method][i]) for method in learners)),
             i,
             hot=[i],
         )
@@ -63,7 +65,7 @@ def scene(points: Sequence[Point]) -> Scene:
     ]
     right = el(
         ".stack",
-        table(".results", "4em 1fr 1fr", titles, *rows),
+        table(".results", f"4em repeat({len(learners)}, 1fr)", titles, *rows),
         note("In brackets: the worst and the best sample."),
         note(_MIRRORED if mirrored else ""),
     )
@@ -72,6 +74,5 @@ def scene(points: Sequence[Point]) -> Scene:
         layout(captions, left, right, wide_left=True),
         len(sizes),
         start=len(sizes) - 1,
-        run=str(hash(tuple(points))),
         unit="Size",
     )

@@ -45,7 +45,7 @@ def common_suffix(step: Take, word: Speller) -> Node:
     ]
     titles = [el(".before", "prefix"), el(".before", "middle"), el(".within", "right"), el("", "tail so far")]
     part = f"{len(middles)} of {len(step.middles):,} strings. " if len(middles) < len(step.middles) else ""
-    remark = f"{part}Right joins the tail from now on. λ is the empty string."
+    remark = f"{part}Right joins the tail from now on. {word.empty} is the empty string."
     return _splits(
         "repeat(4, max-content)", titles, [el(".line", *row) for row in rows], _width(rows) * 2 // 3, remark
     )
@@ -73,7 +73,7 @@ def comparisons(step: Decide, agreeing: Sequence[tuple[Split, Split]], word: Spe
             rows.append([claim, *_split_cells(split, word)])
             cells += [*rows[-1][1:], membership(split is clash.positive)]
         cards.append(el(".line.card", claim, *cells))
-    remark = "≢ means: same middle, opposite answers. " * bool(cards) + "λ is the empty string."
+    remark = "≢ means: same middle, opposite answers. " * bool(cards) + f"{word.empty} is the empty string."
     if len(step.clashes) > 3:
         remark = f"{len(step.clashes):,} pairs in all"
         remark += (

@@ -32,7 +32,11 @@ class Growth:
         head, inner = (el("span.rule-name", self.name(prefix)) for prefix in (source, target))
         left, right = self._sides(a, suffix)
         gap = " " * self._word.spaced
-        return [head, " → ", *([left and left + gap, inner, right and gap + right] if a else ["λ"])]
+        return [
+            head,
+            " → ",
+            *([left and left + gap, inner, right and gap + right] if a else [self._word.empty]),
+        ]
 
     def visit(self, now: int, prefix: Word) -> None:
         self._vertices[self._numbers[prefix]].current.append(now)
@@ -47,7 +51,7 @@ class Growth:
         if target not in self._numbers:
             self._numbers[target] = len(self._vertices)
             self._vertices.append(Vertex(self.name(target), now, hot=[now]))
-        label = "·".join(side or "λ" for side in self._sides(a, suffix))
+        label = "·".join(side or self._word.empty for side in self._sides(a, suffix))
         self._arrows.append(Arrow(self._numbers[source], self._numbers[target], label, now, hot=[now]))
 
     def graph(self) -> Node:

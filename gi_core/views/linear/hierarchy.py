@@ -36,8 +36,8 @@ SETS = {
 }
 
 
-def scene(grammar: Grammar) -> Scene:
-    word, verdicts, known = Speller.of(grammar.alphabet), classify(grammar), standings(grammar)
+def scene(grammar: Grammar, word: Speller) -> Scene:
+    verdicts, known = classify(grammar), standings(grammar)
     lines = [
         timed(jumps(_line(name, found), now), hot=[now]) for now, (name, found) in enumerate(verdicts.items())
     ]
@@ -47,16 +47,18 @@ def scene(grammar: Grammar) -> Scene:
         table(".class-tests", "auto auto 1fr", *lines),
         frames(_culprits(found, word) for found in verdicts.values()),
     )
-    right = tabs("classes", {"Its language": _sets(known), "Proofs": _proofs(known)})
-    captions = (_caption(name, found) for name, found in verdicts.items())
-    return Scene(layout(captions, left, right), len(verdicts), run=f"classes {hash(grammar)}", unit="Test")
+    right = tabs("classes", {"Its language": _sets(known), "Proofs": _proofs(known, word)})
+    captions = (_caption(name, found, word) for name, found in verdicts.items())
+    return Scene(layout(captions, left, right), len(verdicts), unit="Test")
 
 
-def _caption(name: str, found: Breach | None) -> Node:
+def _caption(name: str, found: Breach | None, word: Speller) -> Node:
     place, demand = TESTS[name]
     title = "in advanced form" if name == "advanced form" else name
     sentence = f"Not {title}: {shorten(found.reason, 180)}" if found else f"The grammar is {title}."
-    return caption(sentence, f"{place}:  {demand}.{_OPENING * ('opening' in demand)}")
+    return caption(
+        word.phrase(sentence), word.phrase(f"{place}:  {demand}.{_OPENING * ('opening' in demand)}")
+    )
 
 
 def _line(name: str, found: Breach | None) -> Node:
@@ -100,9 +102,14 @@ def _sets(known: Mapping[str, Standing]) -> Node:
     )
 
 
-def _proofs(known: Mapping[str, Standing]) -> Node:
+def _proofs(known: Mapping[str, Standing], word: Speller) -> Node:
     lines = [
-        el(".line", el("b", name), _standing(known[name]), el("span", shorten(known[name].reason, 200)))
+        el(
+            ".line",
+            el("b", name),
+            _standing(known[name]),
+            el("span", shorten(word.phrase(known[name].reason), 200)),
+        )
         for name in SETS
     ]
     return el(".scroller.fill", table(".proofs", "auto auto minmax(0, 1fr)", *lines), tabindex=0)

@@ -10,10 +10,10 @@ from gi_core.views.parts import heading, note, say, verdict
 from gi_core.views.scene import Node, el
 
 
-def picture(mark: Mark, learned: bool) -> Node:
+def picture(mark: Mark, learned: bool, empty: str = "λ") -> Node:
     """`learned` says that the grammar is Algorithm 2's, from the student's sample."""
     string, whose = mark.counterexample, "Algorithm 2’s grammar" if learned else "Your grammar"
-    word = Speller.of([*mark.answer.alphabet, *(string or ())])
+    word = Speller.of([*mark.answer.alphabet, *(string or ())], empty)
     used = {}
     if mark.missing:
         kind = "in the language" if mark.missing.positive else "not in it"
@@ -38,7 +38,7 @@ def picture(mark: Mark, learned: bool) -> Node:
         )
         lines = (
             verdict(False, el("b.wrong", say(f"Not yet. {whose} {fault}.", word(string, 40)))),
-            note(mark.doubt or finding(mark.answer) or reason(parse, word)),
+            note(word.phrase(mark.doubt) or finding(mark.answer) or reason(parse, word)),
         )
     elif mark.comparison.same:
         lines = verdict(True, "Right: exactly this language."), note("Checked for strings of every length.")

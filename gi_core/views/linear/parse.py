@@ -18,9 +18,10 @@ MOST_RULES = 150
 ROOM = 24  # letters for each part of the string
 
 
-def scene(grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping[str, Node]) -> Scene:
+def scene(
+    grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping[str, Node], word: Speller
+) -> Scene:
     """One step to begin, one for each rule, and one for the verdict. `panels` are further tabs."""
-    word = Speller.of([*grammar.alphabet, *parse.word])
     rules = parse.rules[:MOST_RULES]
     last = len(rules) + 1
     hot: dict[Rule, list[int]] = defaultdict(list)
@@ -48,16 +49,20 @@ def scene(grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping
     left = el(
         ".stack", frames([*strings, _remains(parse, word)]), *whole_grammar(grammar, word, hot, lit, current)
     )
-    grown = tree(grammar.nonterminals[0], rules, last) if grammar.rules else note("No rules, so no tree.")
+    grown = (
+        tree(grammar.nonterminals[0], rules, last, word.empty)
+        if grammar.rules
+        else note("No rules, so no tree.")
+    )
     trees = {"Tree": grown}
     if second:
         other = second.rules[:MOST_RULES]
-        trees["Second tree"] = fixed(tree(grammar.nonterminals[0], other), len(other) + 1)
+        trees["Second tree"] = fixed(tree(grammar.nonterminals[0], other, empty=word.empty), len(other) + 1)
     return Scene(
         layout(captions, left, tabs("parse", trees | dict(panels))),
         steps=last + 1,
         marks=range(1, last) if last < 30 else range(10, last, 10),
-        run=str(hash((grammar, parse.word))),
+        run=f"{grammar} {parse.word}",
         pace=0.8,
     )
 
@@ -129,7 +134,9 @@ def _bites(parse: Parse, word: Speller, *cuts: int, middle: str = ".middle") -> 
     texts = [word.text(parse.word[a:b], ROOM) + " " * word.spaced if a < b else "" for a, b in ends]
     kinds = ".eaten", ".bite", middle, ".bite", ".eaten"
     parts = [el(f"span{kind}", text) for kind, text in zip(kinds, texts, strict=True) if text]
-    return el(".bites", *parts or [el("span.eaten", "λ")], style=f"--letters:{len(''.join(texts)) + 1}")
+    return el(
+        ".bites", *parts or [el("span.eaten", word.empty)], style=f"--letters:{len(''.join(texts)) + 1}"
+    )
 
 
 def _remains(parse: Parse, word: Speller) -> Node:
@@ -153,7 +160,7 @@ def _verdict(grammar: Grammar, parse: Parse, expected: bool | None, ambiguous: b
     if ambiguous:
         detail.append(el("b", " It is ambiguous: see Second tree for another derivation."))
     elif not parse.accepted and expected is not False:
-        detail.append(f" {doubt(grammar, parse.word)}")
+        detail.append(f" {word.phrase(doubt(grammar, parse.word))}")
     return caption(sentence, el("span", *detail))
 
 
@@ -166,7 +173,7 @@ def reason(parse: Parse, word: Speller) -> Node:
         return _reason_from_the_left(parse.word, stuck, word)
     name, middle = mono(shorten(str(stuck.at), 12)), parse.word[stuck.left : stuck.right]
     if not middle:
-        return say("Nothing is left, but {} has no rule to λ.", name)
+        return say("Nothing is left, but {} has no rule to {}.", name, word.empty)
     if not stuck.nearest:
         return say("{} is left, and no rule of {} fits its start.", word(middle), name)
     before, inner, after = Sides.of(stuck.nearest)

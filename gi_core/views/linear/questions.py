@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.steps import Decide, Step, Take
-from gi_core.views.linear.problem import Problem
+from gi_core.runs.problems import Problem
+from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import note, say, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question
@@ -12,22 +13,21 @@ from gi_core.views.scene import Node, Question
 MOST_CHOICES = 5
 
 
-def questions(steps: Sequence[Step], problem: Problem) -> dict[int, Question | None]:
+def questions(steps: Sequence[Step], problem: Problem, word: Speller) -> dict[int, Question | None]:
     asked = {}
     kept: list[Word] = [()]
     tails: dict[Word, Word] = {(): ()}
     for now, step in enumerate(steps):
         if isinstance(step, Take):
             tails[step.prefix] = step.right + step.tail
-            asked[now] = _which_suffix(step, problem)
+            asked[now] = _which_suffix(step, problem, word)
         elif isinstance(step, Decide):
-            asked[now] = _merge_or_new(step, kept, tails, problem)
+            asked[now] = _merge_or_new(step, kept, tails, problem, word)
             kept += [step.prefix] * step.is_new
     return asked
 
 
-def _which_suffix(step: Take, problem: Problem) -> Question | None:
-    word = problem.word
+def _which_suffix(step: Take, problem: Problem, word: Speller) -> Question | None:
     rests = [middle + step.right for middle in step.middles[:8]]
     rests.append(
         next((m for m in step.middles if m[-1:] != step.middles[0][-1:]), step.middles[0]) + step.right
@@ -47,9 +47,9 @@ def _which_suffix(step: Take, problem: Problem) -> Question | None:
 
 
 def _merge_or_new(
-    step: Decide, kept: Sequence[Word], tails: dict[Word, Word], problem: Problem
+    step: Decide, kept: Sequence[Word], tails: dict[Word, Word], problem: Problem, word: Speller
 ) -> Question | None:
-    word, sample = problem.word, problem.sample
+    sample = problem.sample
     offered = list(dict.fromkeys([*kept[: MOST_CHOICES - 2], *([] if step.is_new else [step.target])]))
     choices: dict[Word, Node] = {y: say("Reuse {}", word.name(y)) for y in offered} | {
         step.prefix: "A new non-terminal"

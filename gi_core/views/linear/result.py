@@ -7,8 +7,7 @@ from gi_core.views.parts import heading, listed, note, say
 from gi_core.views.scene import Node, el
 
 
-def trial(grammar: Grammar, sample: Sample, string: Word) -> Node:
-    word = Speller.of(sample.alphabet)
+def trial(grammar: Grammar, sample: Sample, string: Word, word: Speller) -> Node:
     if unknown := sorted(set(string) - grammar.alphabet):
         remark = say("No rule writes {}.", listed([word((symbol,)) for symbol in unknown[:5]]))
     elif string in sample.positive or string in sample.negative:
@@ -19,7 +18,7 @@ def trial(grammar: Grammar, sample: Sample, string: Word) -> Node:
     return el(".stack", el(".chips.wrapping", chip, membership(grammar.accepts(string))), note(remark))
 
 
-def beyond_sample(grammar: Grammar, sample: Sample) -> Node:
+def beyond_sample(grammar: Grammar, sample: Sample, word: Speller) -> Node:
     members = new_members(grammar, sample)
-    chips = Speller.of(sample.alphabet).chips(members) if members else note("It derives no other string.")
+    chips = word.chips(members) if members else note("It derives no other string.")
     return el(".stack", heading("It also derives", "the shortest strings beyond the sample"), chips)

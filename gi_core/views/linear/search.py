@@ -5,20 +5,28 @@ from typing import NamedTuple
 
 from gi_core.linear import Rule
 from gi_core.linear.learners.search import Begin, Choice, Finish, Objection, Option
+from gi_core.runs.learning import Learning
+from gi_core.runs.problems import Problem
 from gi_core.views.linear import target
 from gi_core.views.linear.drawing import MOST_ARROWS
 from gi_core.views.linear.growth import Growth
-from gi_core.views.linear.problem import Problem, sample_lists
 from gi_core.views.linear.result import beyond_sample
+from gi_core.views.linear.sample import sample_lists
+from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import button, caption, count, heading, layout, note, say, table, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question, Scene, el, frames, sends, tabs
 
 
-class Line(NamedTuple):
+class WinningLine(NamedTuple):
     begin: Begin
     choices: Sequence[Choice]
     finish: Finish
+
+    @classmethod
+    def of(cls, learning: Learning) -> "WinningLine":
+        begin, *choices, finish = learning.steps
+        return cls(begin, choices, finish)
 
     @property
     def mirrored(self) -> bool:
@@ -29,8 +37,8 @@ class Line(NamedTuple):
         return self.choices[:MOST_ARROWS]
 
 
-def _growth(problem: Problem, line: Line) -> Growth:
-    growth = Growth(problem.word, line.mirrored)
+def _growth(problem: Problem, line: WinningLine, word: Speller) -> Growth:
+    growth = Growth(word, line.mirrored)
     if () in problem.sample.positive:
         growth.add(0, ())
     for now, choice in enumerate(line.shown, 1):
@@ -42,43 +50,47 @@ def _growth(problem: Problem, line: Line) -> Growth:
     return growth
 
 
-def made_at(problem: Problem, line: Line) -> dict[Rule, int]:
+def made_at(learning: Learning, word: Speller) -> dict[Rule, int]:
+    problem, line = learning.problem, WinningLine.of(learning)
     names = dict(zip(line.finish.names, line.finish.grammar.nonterminals, strict=False))
-    return _growth(problem, line).made_at(names) if names else {}
+    return _growth(problem, line, word).made_at(names) if names else {}
 
 
-def scene(problem: Problem, line: Line) -> Scene:
-    growth, finish = _growth(problem, line), line.finish
+def scene(learning: Learning, word: Speller) -> Scene:
+    problem, line = learning.problem, WinningLine.of(learning)
+    growth, finish = _growth(problem, line, word), line.finish
     captions = [_opening(line), *(_caption(choice, line, growth) for choice in line.shown), _closing(line)]
-    moves = [_moves(number, problem, line, growth) for number in range(len(line.shown))]
+    moves = [_moves(number, word, line, growth) for number in range(len(line.shown))]
     ending = el(
         ".stack.fill.spacious",
-        target.judgement(finish.grammar, problem.goal, problem.word)[1] if problem.goal else "",
-        el(".row", sends(button("Undo my choices"), "overrule", "", [])) if problem.forced else "",
-        beyond_sample(finish.grammar, problem.sample),
+        target.judgement(learning.comparison, word),
+        el(".row", sends(button("Undo my choices"), "overrule", "", [])) if problem.options.forced else "",
+        beyond_sample(finish.grammar, problem.sample, word),
     )
-    panels = {"Moves": frames([sample_lists(problem), *moves, ending]), "Sample": sample_lists(problem)}
+    panels = {
+        "Moves": frames([sample_lists(problem, word), *moves, ending]),
+        "Sample": sample_lists(problem, word),
+    }
     left = el(".stack", *growth.picture(skipped=len(line.choices) - len(line.shown)))
     return Scene(
         layout(captions, left, tabs("search", panels)),
         steps=len(captions),
         marks=range(1, len(captions) - 1),
-        run=str(hash(problem)),
-        questions={now: _question(choice, problem, line, growth) for now, choice in enumerate(line.shown, 1)},
+        questions={now: _question(choice, word, line, growth) for now, choice in enumerate(line.shown, 1)},
     )
 
 
-def _question(choice: Choice, problem: Problem, line: Line, growth: Growth) -> Question | None:
+def _question(choice: Choice, word: Speller, line: WinningLine, growth: Growth) -> Question | None:
     right, *wrong = (
         el("span.mono", *growth.rule(choice.source, choice.symbol, option.target, option.suffix))
         for option in (choice.chosen, *choice.rivals[:3])
     )
     waiting = {(choice.symbol, *middle)[:: -1 if line.mirrored else 1] for middle in choice.examples}
     asking = f"These wait at {growth.name(choice.source)}. Which rule will the search add?"
-    return question(asking, [problem.word.chips(waiting)], right, wrong)
+    return question(asking, [word.chips(waiting)], right, wrong)
 
 
-def _opening(line: Line) -> Node:
+def _opening(line: WinningLine) -> Node:
     return caption(
         "Search for the grammar that describes the sample most briefly.",
         f"The bare sample takes {line.begin.bits:,.1f} bits. Rules cost bits, and can save more. "
@@ -86,7 +98,7 @@ def _opening(line: Line) -> Node:
     )
 
 
-def _caption(choice: Choice, line: Line, growth: Growth) -> Node:
+def _caption(choice: Choice, line: WinningLine, growth: Growth) -> Node:
     chosen = choice.chosen
     rule = el("span.mono", *growth.rule(choice.source, choice.symbol, chosen.target, chosen.suffix))
     live = [rival.bits for rival in choice.rivals if rival.bits is not None]
@@ -110,7 +122,7 @@ def _caption(choice: Choice, line: Line, growth: Growth) -> Node:
     return caption(say("Add {}: {}.", rule, why), detail)
 
 
-def _closing(line: Line) -> Node:
+def _closing(line: WinningLine) -> Node:
     finish = line.finish
     detail = (
         f"{count(len(finish.grammar.nonterminals), 'non-terminal')}, {finish.bits:,.1f} bits with the sample."
@@ -130,8 +142,8 @@ def _closing(line: Line) -> Node:
     return caption(sentence, detail)
 
 
-def _moves(number: int, problem: Problem, line: Line, growth: Growth) -> Node:
-    choice, word, turn = line.choices[number], problem.word, -1 if line.mirrored else 1
+def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Node:
+    choice, turn = line.choices[number], -1 if line.mirrored else 1
 
     def objected(objection: Objection) -> Node:
         positive = verdict(True, word(objection.positive[::turn], 36))

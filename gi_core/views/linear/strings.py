@@ -1,6 +1,6 @@
 """Strings, rules and whole grammars as nodes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, islice
@@ -19,14 +19,20 @@ class Speller:
     """Writes all words of one alphabet in the same way."""
 
     spaced: bool
+    empty: str = "λ"
 
     @classmethod
-    def of(cls, alphabet: Iterable[str]) -> "Speller":
-        return cls(needs_spaces(alphabet))
+    def of(cls, alphabet: Collection[str], empty: str = "λ") -> "Speller":
+        """Where λ or ε is one of the user's own symbols, the empty string stays λ."""
+        return cls(needs_spaces(alphabet), "λ" if {"λ", "ε"} & set("".join(alphabet)) else empty)
+
+    def phrase(self, wording: str) -> str:
+        """Our own wording, which is kept with λ, as the course writes it."""
+        return wording.replace("λ", self.empty)
 
     def text(self, word: Word, most: int = 24) -> str:
         """About `most` letters. Words are left out whole, from the middle."""
-        whole = spell(word, self.spaced)
+        whole = spell(word, self.spaced) if word else self.empty
         if not self.spaced or len(whole) <= most:
             return shorten(whole, most)
         kept = max(1, len(word) * most // len(whole) // 2)
@@ -47,7 +53,7 @@ class Speller:
         for terminals, run in groupby(symbols, lambda symbol: isinstance(symbol, str)):
             text = shorten(gap.join(map(str, run)), 20)
             parts += [gap, text if terminals else el("span.rule-name", text)]
-        return parts[1:] or ["λ"]
+        return parts[1:] or [self.empty]
 
     def written(self, rule: Rule) -> Node:
         """A rule of any shape."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from gi_core import linear
-from gi_core.linear import Grammar, Sample
+from gi_core.linear import Comparison, Grammar, Sample
 from gi_core.linear.analysis.characteristic import Need, Reason, lacking, needs
 from gi_core.linear.learners.diagnosis import Divergence
 from gi_core.views.linear.strings import Speller
@@ -13,16 +12,16 @@ from gi_core.views.scene import Node, el, jumps, sends
 MOST_ROWS = 100
 
 
-def judgement(result: Grammar, target: Grammar, word: Speller) -> tuple[bool, Node]:
-    """Whether the result is known to be wrong, and a line that says how it compares."""
-    found = linear.compare(result, target, most=1)
+def judgement(found: Comparison | None, word: Speller) -> Node:
+    """A line that says how a result compares with its target, if it has one."""
+    if not found:
+        return ""
     for string in found.words[:1]:
         deed = "accepts" if string in found.only_first else "rejects"
-        return True, verdict(
-            False, el("b.wrong", say("Not the target: it wrongly {} {}", deed, word(string)))
-        )
-    words = "The same language as the target" if found.same else f"Like the target on {found.extent}"
-    return False, verdict(True, words)
+        return verdict(False, el("b.wrong", say("Not the target: it wrongly {} {}", deed, word(string))))
+    return verdict(
+        True, "The same language as the target" if found.same else f"Like the target on {found.extent}"
+    )
 
 
 def _add(wanted: Sequence[Need], label: Node) -> Node:

@@ -10,7 +10,7 @@ from gi_core.views.tree import Branch, drawn
 WIDEST = 6  # rules of a linear derivation whose leaves still fit side by side
 
 
-def tree(start: NonTerminal, rules: Sequence[Rule], verdict: int = -1) -> Node:
+def tree(start: NonTerminal, rules: Sequence[Rule], verdict: int = -1, empty: str = "λ") -> Node:
     """`rules` is a leftmost derivation, finished or not. Rule n is applied in step n + 1.
 
     At step `verdict`, the view goes to where the derivation ended.
@@ -20,7 +20,7 @@ def tree(start: NonTerminal, rules: Sequence[Rule], verdict: int = -1) -> Node:
     for step, rule in enumerate(rules, 1):
         end = pending.pop()
         end.children = [
-            Branch(shorten(str(s), 10), isinstance(s, NonTerminal), step) for s in rule.body or ("λ",)
+            Branch(shorten(str(s), 10), isinstance(s, NonTerminal), step) for s in rule.body or (empty,)
         ]
         pending += [child for child in reversed(end.children) if child.inner]
     (pending[-1] if pending else end).current.append(verdict)

@@ -1,0 +1,75 @@
+"""What a button in a scene does: each action is a pure function from one description to the next."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Literal
+
+from gi_core.linear.grammar.words import in_order
+from gi_core.runs.debugging import subject_of
+from gi_core.runs.description import MOST_EFFORT, Agglomerate, Debug, Description, Learn, Overruling
+from gi_core.runs.problems import problem_of, sample_input, with_sample_input
+
+
+def switch(run: Learn, symbols: Iterable[str]) -> Learn:
+    """Switch a string of the sample off, or on again."""
+    given = sample_input(run)
+    return with_sample_input(run, replace(given, off=tuple(in_order({*given.off} ^ {tuple(symbols)}))))
+
+
+def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
+    """Put labelled strings into the sample, or switch them on again. Doing so twice changes nothing more."""
+    problem, given = problem_of(run), sample_input(run)
+    labelled = {tuple(symbols): positive for symbols, positive in strings}
+
+    def box(text: str, label: bool) -> str:
+        present = problem.offered.positive if label else problem.offered.negative
+        new = [
+            problem.reader.write(word) for word in labelled if labelled[word] == label and word not in present
+        ]
+        return "\n".join([text.rstrip(), *new]).lstrip() if new else text
+
+    boxes = replace(given, positive=box(given.positive, True), negative=box(given.negative, False))
+    off = tuple(word for word in given.off if word not in labelled)
+    return with_sample_input(run, replace(boxes, off=off, reading=problem.reader.reading))
+
+
+def search(run: Learn, direction: Literal["left", "right"] = "left") -> Learn:
+    return replace(run, learner="search", direction=direction)
+
+
+def overrule(run: Learn, side: Literal["left", "right"], decisions: list[Any]) -> Learn:
+    """With no decisions, the search is left to itself again."""
+    made = tuple(
+        (tuple(source), symbol, tuple(target), tuple(suffix)) for source, symbol, target, suffix in decisions
+    )
+    fingerprint = problem_of(replace(run, overruling=None)).fingerprint
+    return replace(run, overruling=Overruling(fingerprint, side, made) if made else None)
+
+
+def parse(run: Debug, symbols: Iterable[str]) -> Debug:
+    return replace(run, string=subject_of(run).reader.write(tuple(symbols)))
+
+
+def more(run: Debug) -> Debug:
+    return replace(run, effort=min(4 * run.effort, MOST_EFFORT))
+
+
+def rule(run: Agglomerate, number: int) -> Agglomerate:
+    return replace(run, rule=number)
+
+
+def seed(run: Agglomerate, number: int) -> Agglomerate:
+    return replace(run, seed=number)
+
+
+_ON_A_SAMPLE: dict[str, Callable[..., Learn]] = {
+    each.__name__: each for each in (switch, add, search, overrule)
+}
+_OTHERS: dict[str, Callable[..., Description]] = {each.__name__: each for each in (parse, more, rule, seed)}
+
+
+def acted(run: Description, name: str, *arguments: Any) -> Description:
+    """The description after the action that a button names."""
+    if isinstance(run, Debug) and name in _ON_A_SAMPLE:
+        return replace(run, learned=_ON_A_SAMPLE[name](run.learned, *arguments))
+    return (_OTHERS | _ON_A_SAMPLE)[name](run, *arguments)

@@ -1,0 +1,65 @@
+"""Running a learner on a problem, and holding its result against the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gi_core import linear
+from gi_core.errors import InputError
+from gi_core.linear import Comparison, Grammar
+from gi_core.linear.learners.diagnosis import Divergence, divergence
+from gi_core.linear.learners.evaluation import Point, learning_curve
+from gi_core.linear.learners.register import LEARNERS, learner_named, run_learner
+from gi_core.runs.caller import progress_of, remembered
+from gi_core.runs.problems import Problem
+
+CURVE_SIZES, CURVE_REPEATS = (2, 4, 8, 16, 32, 64, 128), 5
+
+
+@dataclass(frozen=True, eq=False)
+class Learning:
+    """One finished run."""
+
+    problem: Problem
+    grammar: Grammar
+    steps: Sequence[Any]
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """With the target, where the sample is a sample of it."""
+        goal = self.problem.goal
+        return linear.compare(self.grammar, goal, most=1) if goal and not self.problem.oracle else None
+
+    @cached_property
+    def divergence(self) -> Divergence | None:
+        """For Algorithm 2 with a wrong result: its first wrong step."""
+        goal = self.problem.goal
+        if goal and goal.dl_table and self.comparison and self.comparison.words:
+            return divergence(self.problem.sample, goal)
+        return None
+
+
+@remembered
+def learning_of(problem: Problem) -> Learning:
+    learner = learner_named(problem.learner)
+    if not problem.oracle:
+        return Learning(
+            problem, *run_learner(problem.sample, learner.name, problem.options, progress_of("Learning"))
+        )
+    if not learner.from_oracle or not problem.target:
+        raise InputError(
+            f"{learner.title} learns from a sample, not an oracle. Choose another source under Target."
+        )
+    steps = list(learner.from_oracle(problem.target))
+    return Learning(problem, steps[-1].grammar, steps)
+
+
+def curve_of(target: Grammar | None) -> list[Point]:
+    if not target:
+        raise InputError("A learning curve needs a target grammar. Type one under Target.")
+    points, tell = [], progress_of("Learning from random samples")
+    for point in learning_curve(target, CURVE_SIZES, CURVE_REPEATS):
+        points.append(point)
+        tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(LEARNERS)))
+    return points

@@ -1,0 +1,117 @@
+"""Lessons: the run that a page shows, and the marking of an exercise."""
+
+import json
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from gi_core.errors import InputError
+from gi_core.examples import samples
+from gi_core.formats import File
+from gi_core.formats.samples.typed import Reader, read_typed
+from gi_core.formats.saved.lessons import VERSION, Lesson, Page, Show, as_markdown, read_lesson
+from gi_core.formats.source import load
+from gi_core.linear import Grammar
+from gi_core.linear.learners.exercises import Mark, check_target, mark_grammar, mark_sample
+from gi_core.paths import ASSETS
+from gi_core.runs.description import (
+    Agglomerate,
+    Answer,
+    Derive,
+    Description,
+    Exercise,
+    Figure5,
+    Guess,
+    Learn,
+    MissingInputError,
+    SampleInput,
+    Study,
+    fingerprint,
+)
+from gi_core.runs.patterns import example_named
+from gi_core.runs.problems import typed_grammar, typed_target
+
+BUILT_IN = {path.stem.partition("-")[2]: load(path) for path in sorted((ASSETS / "lessons").glob("*.md"))}
+TASKS = {"write": "Write a grammar for the language", "teach": "Give a sample that teaches it to Algorithm 2"}
+
+lesson_in = lru_cache(maxsize=16)(read_lesson)
+
+
+def lesson_file(run: Study) -> File:
+    if run.exercise:
+        return _exercise_file(run.exercise)
+    if run.built_in and run.built_in not in BUILT_IN:
+        raise InputError(f"There is no lesson {run.built_in!r}. Choose from: {', '.join(BUILT_IN)}.")
+    if not (file := BUILT_IN.get(run.built_in, run.file)):
+        raise MissingInputError("Open a lesson file under “For teachers”.")
+    return file
+
+
+def lesson_of(run: Study) -> Lesson:
+    return lesson_in(lesson_file(run))
+
+
+def page_number(run: Study) -> int:
+    return min(max(run.page, 0), len(lesson_of(run).pages) - 1)
+
+
+def page_of(run: Study) -> Page:
+    return lesson_of(run).pages[page_number(run)]
+
+
+def _exercise_file(exercise: Exercise) -> File:
+    if not exercise_target(exercise.target).dl_table:
+        raise InputError(
+            "The target could not be brought to DL form, so answers could not be marked exactly."
+        )
+    target = json.dumps(exercise.target, ensure_ascii=False).replace("`", "\\u0060").replace("\xa0", " ")
+    words = as_markdown(exercise.words.strip()).replace("\n", "  \n")
+    page = f"## {TASKS[exercise.task]}\n\n{words}\n\n```{exercise.task}\ntarget = {target}\n```\n"
+    return File("exercise.md", f"# An exercise\nFormat: {VERSION}\n\n{page}".encode())
+
+
+def run_of(show: Show) -> Description:
+    """What a block that is no exercise describes."""
+    match show.kind:
+        case "learn":
+            given = samples.example_named(show.example) if show.example else None
+            boxes = (given.positive, given.negative) if given else show.boxes
+            return Learn(SampleInput(*boxes), given.target if given else show.target, learner=show.learner)
+        case "parse":
+            return Derive(show.grammar, show.string)
+        case "climb" | "symbols":
+            example = None if show.text else example_named(show.example)
+            criterion, rules = (example.criterion, example.rules) if example else ("shannon", 60)
+            run = Agglomerate("" if show.text else show.example, show.text, view=show.kind)
+            return replace(run, criterion=show.criterion or criterion, rules=show.rules or rules)
+        case "figure5":
+            label: Any = show.example or "t"
+            if label not in ("k", "p", "t"):
+                raise InputError(f"There is no example {label!r}. Choose from: k, p, t.")
+            return Figure5(label=label)
+    return Guess()
+
+
+def exercise_target(text: str) -> Grammar:
+    check_target(target := typed_target(text) or Grammar())
+    return target
+
+
+def exercise_name(show: Show) -> str:
+    return fingerprint(show.kind, show.target)
+
+
+def answer_to(show: Show, run: Study) -> Answer:
+    return dict(run.answers).get(exercise_name(show)) or Answer(show.grammar, SampleInput(*show.boxes))
+
+
+def with_answer(show: Show, run: Study, answer: Answer) -> Study:
+    return replace(run, answers=tuple((dict(run.answers) | {exercise_name(show): answer}).items()))
+
+
+def marked(show: Show, answer: Answer) -> Mark:
+    target = exercise_target(show.target)
+    if show.kind == "write":
+        return mark_grammar(typed_grammar(answer.grammar), target)
+    typed = read_typed(answer.sample.positive, answer.sample.negative, Reader.of(target).reading, [target])
+    return mark_sample(typed.sample, target)

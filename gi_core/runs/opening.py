@@ -1,0 +1,49 @@
+"""One Open for whatever the app saves: work, a model, a recogniser, a lesson, a grammar or a sample."""
+
+import re
+from dataclasses import replace
+
+from gi_core import formats
+from gi_core.formats import File, models
+from gi_core.formats.saving import saved_kind
+from gi_core.formats.source import is_workbook, suffix_of
+from gi_core.runs.description import Agglomerate, Debug, Description, Learn, Recognise, SampleInput, Study
+from gi_core.runs.saving import read_work
+from gi_core.runs.work import Work
+
+_LESSON = re.compile(r"^##\s.*^```|^format: *\d+ *$.*^##\s", re.MULTILINE | re.DOTALL | re.IGNORECASE)
+_RULE = re.compile(
+    r"^[^+\-?\n,\t]*?(?:-+>|→|::=|=>|\\to\b|\\rightarrow)|^\s*<(?:\?xml|structure)", re.MULTILINE
+)
+
+
+def opened(work: Work, file: File) -> tuple[Work, int | None]:
+    """The work with the file shown and nothing overwritten, and the step at which it was saved."""
+    if saved_kind(file) == "work":
+        saved, step = read_work(file)
+        return work.opening(saved), step
+    return work.receiving(*_run_of(file)), None
+
+
+def with_input_file(run: Agglomerate, file: File) -> Agglomerate:
+    """A new file inherits nothing about the last. A saved model brings its own criterion and size."""
+    fresh = Agglomerate(file=file, criterion=run.criterion, rules=run.rules, view=run.view)
+    if saved_kind(file) != "model":
+        return fresh
+    model = models.read_model(file).model
+    return replace(fresh, criterion=model.criterion, rules=len(model.rules))  # type: ignore[arg-type]
+
+
+def _run_of(file: File) -> tuple[str, Description]:
+    if saved_kind(file) == "recogniser":
+        models.read_recogniser(file)
+        return "recognise/own", Recognise(saved=file)
+    if saved_kind(file) == "model" or formats.kind_of(file) in ("audio", "image"):
+        return "agglomerate/file", with_input_file(Agglomerate(), file)
+    is_text = not is_workbook(file) and suffix_of(file.name) not in (".csv", ".tsv", ".xls", ".ods")
+    text = formats.read_text(file) if is_text else ""
+    if suffix_of(file.name) == ".md" or _LESSON.search(text):
+        return "study/file", Study(file=file)
+    if _RULE.search(text[:10_000]) and not re.match(r"\d+ \d+\n[01] \d", text):
+        return "debug/opened", Debug(str(formats.read_grammar(file)))
+    return "learn/file", Learn(SampleInput(file=file))

@@ -1,0 +1,137 @@
+"""From a description to what a learner is given: a sample, perhaps a target, and options."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gi_core import formats, linear
+from gi_core.errors import InputError, located
+from gi_core.formats.samples.typed import Reader, Strings, read_typed
+from gi_core.linear import Grammar, Sample
+from gi_core.linear.analysis.sampling import random_sample
+from gi_core.linear.grammar.words import Word, in_order
+from gi_core.linear.learners.register import Options, learner_named
+from gi_core.runs.caller import remembered
+from gi_core.runs.description import Learn, SampleInput, fingerprint
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The strings `offered`, less those switched `off`. With `oracle`, the target itself is asked instead."""
+
+    offered: Sample
+    off: frozenset[Word] = frozenset()
+    target: Grammar | None = None
+    oracle: bool = False
+    learner: str = "algorithm2"
+    options: Options = Options(explain=True)  # noqa: RUF009
+    reader: Reader = Reader("characters")  # noqa: RUF009
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.offered.without(self.off) if self.off else self.offered
+
+    @cached_property
+    def fingerprint(self) -> str:
+        sample = self.sample
+        return fingerprint(in_order(sample.positive), in_order(sample.negative), self.options.direction)
+
+    @property
+    def alphabet(self) -> frozenset[str]:
+        return self.offered.alphabet | (self.target.alphabet if self.target else set())
+
+    @cached_property
+    def contradiction(self) -> Word | None:
+        """A string that the sample and the target label differently."""
+        if not self.target:
+            return None
+        strings = in_order(self.sample.positive | self.sample.negative)
+        return next((w for w in strings if self.target.accepts(w) != (w in self.sample.positive)), None)
+
+    @property
+    def goal(self) -> Grammar | None:
+        """The target, if the sample is a sample of it."""
+        return self.target if self.contradiction is None else None
+
+
+typed_grammar = remembered(formats.read_typed_grammar)
+
+
+def typed_target(text: str) -> Grammar | None:
+    with located("In the target: "):
+        return typed_grammar(text) if text.strip() else None
+
+
+def problem_of(run: Learn) -> Problem:
+    problem = _problem(replace(run, overruling=None, curve=False, tried=""))
+    made = run.overruling if learner_named(run.learner).searches else None
+    if made and made.fingerprint == problem.fingerprint:
+        return replace(problem, options=Options(run.effort, made.side, made.decisions, explain=True))
+    return problem
+
+
+@remembered
+def _problem(run: Learn) -> Problem:
+    target, learner = typed_target(run.target), learner_named(run.learner)
+    if not learner.searches and run.direction != "left":
+        raise InputError(f"The player shows {learner.title} from the left only.")
+    given, options = sample_input(run), Options(run.effort, run.direction, explain=True)
+    if run.source == "oracle":
+        return Problem(Sample(), frozenset(), target, True, run.learner, options, Reader.of(target))
+    typed, opened = typed_strings(given, target), opened_file(given, target)
+    with located("In the strings added to the file: "):
+        offered = opened.labelled().joined(typed.sample) if opened else typed.sample
+    return Problem(offered, frozenset(given.off), target, False, run.learner, options, typed.reader)
+
+
+def opened_file(given: SampleInput, target: Grammar | None) -> formats.SampleFile | None:
+    return _opened(given.file, given.reading, (target,)) if given.file else None
+
+
+def typed_strings(given: SampleInput, target: Grammar | None) -> Strings:
+    """Strings that are added to a file are read as its own are."""
+    opened = opened_file(given, target)
+    return _typed(given.positive, given.negative, opened.reading if opened else given.reading, (target,))
+
+
+_opened, _typed = remembered(formats.open_sample), remembered(read_typed)
+
+
+def draw_name(run: Learn) -> str:
+    """What tells this sample from others that are drawn from a target, or "" if it is not drawn."""
+    if run.source == "typed":
+        return ""
+    if not (target := typed_target(run.target)):
+        raise InputError("In the target: Type a grammar, such as S -> aSb | λ.")
+    numbers = (run.draws, run.seed) if run.source == "random" else (0, 0)
+    return "" if run.source == "oracle" else f"{run.source}_{fingerprint(target, *numbers)}"
+
+
+def sample_input(run: Learn) -> SampleInput:
+    """The strings in use: the run's own, or those drawn from its target, as they were left."""
+    if not (name := draw_name(run)):
+        return run.sample
+    return dict(run.drawn).get(name) or _drawn(run.target, run.source, run.draws, run.seed)
+
+
+def with_sample_input(run: Learn, given: SampleInput) -> Learn:
+    name = draw_name(run)
+    return (
+        replace(run, drawn=tuple((dict(run.drawn) | {name: given}).items()))
+        if name
+        else replace(run, sample=given)
+    )
+
+
+@remembered
+def _drawn(text: str, source: str, draws: int, seed: int) -> SampleInput:
+    target = typed_grammar(text)
+    with located("In the target: "):
+        sample = (
+            random_sample(target, draws, seed) if source == "random" else linear.characteristic_sample(target)
+        )
+
+    def lines(words: Iterable[Word]) -> str:
+        return "\n".join(map(Reader.of(target).write, in_order(words)))
+
+    return SampleInput(lines(sample.positive), lines(sample.negative))

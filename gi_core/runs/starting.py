@@ -1,0 +1,56 @@
+"""The runs that the menus offer, as they are before anyone changes them.
+
+A run's name is its kind and a key, such as `learn/anbn`. `debug/learn/anbn` examines the result of that one.
+"""
+
+from typing import NamedTuple
+
+from gi_core.examples import samples, sequences
+from gi_core.examples.grammars import WRITTEN
+from gi_core.runs.description import (
+    Agglomerate,
+    Debug,
+    Description,
+    Exercise,
+    Figure5,
+    Guess,
+    Learn,
+    Race,
+    Recognise,
+    SampleInput,
+    Study,
+)
+from gi_core.runs.lessons import BUILT_IN, lesson_in
+
+
+class Offer(NamedTuple):
+    title: str
+    run: Description
+
+
+_TEXT = "she sells sea shells by the sea shore; the shells she sells are sea shells for sure"
+_EXERCISE = Exercise("write", "Any number of a, then one c, then as many b.", "S -> aSb | c")
+
+OFFERS = {
+    **{
+        f"learn/{key}": Offer(each.title, Learn(SampleInput(each.positive, each.negative), each.target))
+        for key, each in samples.EXAMPLES.items()
+    },
+    "learn/own": Offer("Your own strings", Learn()),
+    "learn/file": Offer("A sample file", Learn()),
+    **{f"debug/{key}": Offer(each.title, Debug(each.grammar, each.target)) for key, each in WRITTEN.items()},
+    **{
+        f"agglomerate/{key}": Offer(each.title, Agglomerate(key, criterion=each.criterion, rules=each.rules))
+        for key, each in sequences.EXAMPLES.items()
+    },
+    "agglomerate/own": Offer("Your own text", Agglomerate(text=_TEXT)),
+    "agglomerate/file": Offer("Your own file", Agglomerate()),
+    "race/own": Offer("Your own", Race("the children were playing in the garden")),
+    "figure5/own": Offer("Your own", Figure5()),
+    "guess/own": Offer("Your own", Guess()),
+    "recognise/own": Offer("Your own", Recognise()),
+    **{f"study/{key}": Offer(lesson_in(file).title, Study(key)) for key, file in BUILT_IN.items()},
+    "study/file": Offer("Your own lesson", Study()),
+    "study/made": Offer("Your own exercise", Study(exercise=_EXERCISE)),
+}
+FIRST = {offer.run.kind: name for name, offer in reversed(OFFERS.items())} | {"debug": "debug/learn/faulty"}

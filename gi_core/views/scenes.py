@@ -1,0 +1,103 @@
+"""The scene for any description: `runs` computes, and the other views draw."""
+
+from dataclasses import replace
+
+from gi_core.formats.samples.typed import Reader
+from gi_core.linear import Rule
+from gi_core.linear.grammar.parsing import parse_all
+from gi_core.linear.learners.diagnosis import LabelledString
+from gi_core.runs import debugging
+from gi_core.runs.description import MOST_EFFORT, Debug, Derive, Description, Learn, Study, fingerprint
+from gi_core.runs.learning import Learning, curve_of, learning_of
+from gi_core.runs.problems import problem_of, typed_grammar, typed_target
+from gi_core.views.linear import (
+    algorithm1,
+    algorithm2,
+    comparison,
+    curve,
+    hierarchy,
+    hypotheses,
+    parse,
+    search,
+    tests,
+)
+from gi_core.views.linear.strings import Speller
+from gi_core.views.scene import Node, Scene
+
+_PICTURES = {"algorithm2": algorithm2, "search": search}  # any other learner is shown by `hypotheses`
+
+
+def scene_of(run: Description, empty: str = "λ") -> Scene:
+    """`empty` is how the empty string is written."""
+    match run:
+        case Learn(curve=True):
+            return curve.scene(curve_of(typed_target(run.target)))
+        case Learn():
+            learning = learning_of(problem := problem_of(run))
+            scene: Scene = _PICTURES.get(run.learner, hypotheses).scene(
+                learning, Speller.of(problem.alphabet, empty)
+            )
+            asked = problem.target if problem.oracle else problem.fingerprint
+            return replace(scene, run=f"{asked} {run.learner} {problem.options}")
+        case Debug():
+            return _debugging(run, empty)
+        case Derive():
+            grammar = typed_grammar(run.grammar)
+            (parsed,) = parse_all(grammar, [Reader.of(grammar, asked=run.reading).read(run.string)])
+            return parse.scene(
+                grammar, parsed, None, {}, Speller.of([*grammar.alphabet, *parsed.word], empty)
+            )
+        case Study():
+            return _lesson(run, empty)
+    from gi_core.views.hml import scenes  # only these need NumPy
+
+    return scenes.scene_of(run)
+
+
+def _debugging(run: Debug, empty: str) -> Scene:
+    subject = debugging.subject_of(run)
+    grammar, word = subject.grammar, Speller.of(subject.symbols, empty)
+    if run.view == "compare":
+        return _comparison(subject, run.effort, word)
+    if run.view != "parse":
+        view = {"classes": hierarchy.scene, "algorithm1": algorithm1.scene, "canonical": comparison.canonical}
+        return replace(view[run.view](grammar, word), run=f"{run.view} {grammar}")
+    outcomes = debugging.outcomes_of(subject, run.tests, run.effort)
+    parsed, expected = debugging.traced(subject, run.string, outcomes)
+    word = Speller.of(subject.symbols.union(parsed.word, *(each.parse.word for each in outcomes)), empty)
+    panels = {
+        f"Tests: {sum(outcome.wrong for outcome in outcomes):,} wrong": tests.verdicts(
+            outcomes, parsed.word, word
+        ),
+        "Rules": tests.ranking(grammar, outcomes, _made_at(subject.learning, word), word),
+    }
+    return parse.scene(grammar, parsed, expected, panels, word)
+
+
+def _made_at(learning: Learning | None, word: Speller) -> dict[Rule, int]:
+    return _PICTURES.get(learning.problem.learner, hypotheses).made_at(learning, word) if learning else {}
+
+
+def _comparison(subject: debugging.Subject, effort: int, word: Speller) -> Scene:
+    target, found = debugging.compared(subject, effort)
+    offer: Node = ""
+    if found.words and subject.learning and not subject.learning.problem.oracle:
+        repair = debugging.repair(subject.learning, target, found.words[0])
+        offer = (
+            comparison.offer_string(repair, word)
+            if isinstance(repair, LabelledString)
+            else comparison.offer_other_end(repair)
+        )
+    elif not found.words and not found.same and effort < MOST_EFFORT:
+        offer = comparison.offer_more_effort()
+    return comparison.scene(subject.grammar, target, found, word, offer)
+
+
+def _lesson(run: Study, empty: str) -> Scene:
+    from gi_core.runs import lessons
+
+    show = lessons.page_of(run).show
+    assert show
+    built = scene_of(lessons.run_of(show), empty)
+    start = max(0, show.step - built.first) if show.step else built.start
+    return replace(built, start=start, quiz=built.quiz or show.quiz, run=fingerprint(show))
