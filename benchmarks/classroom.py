@@ -68,7 +68,7 @@ class Visitor:
                 raise Fault(f"Visitor {self.number} was shown {element}")
             if kind in ("text_area", "selectbox"):
                 widget = getattr(element, kind).id
-                self.ids[widget.split("-", 2)[2]] = widget
+                self.ids[widget.split("-", 2)[2].partition("--")[0]] = widget
             if kind == "bidi_component":
                 played += data
             if (

@@ -13,9 +13,8 @@ def by_heart(sample, options):
         yield Hypothesis(Grammar(rules), f"Learn {spell(word)} by heart.")
 
 
-register(Learner("parrot", "Parrot", by_heart))
-
 if __name__ == "__main__":
+    register(Learner("parrot", "Parrot", by_heart))
     from gi_core.cli import app
 
     app()

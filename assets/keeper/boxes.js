@@ -1,6 +1,6 @@
 // Streamlit gets a box's text only once the box loses the focus, and the player gets no keys until then.
 
-const keyOf = (box) => box.closest("[class*=st-key-]")?.className.match(/st-key-(\S+)/)?.[1];
+const keyOf = (box) => box.closest("[class*=st-key-]")?.className.match(/st-key-(\S+)--/)?.[1];
 
 /** Escape, which closes an editor, and Enter in a one-line box both leave the box. */
 export function leaveBoxes() {

@@ -98,7 +98,9 @@ class Keeper {
       return element;
     };
     const open = button("Open earlier work", () => this.#giveBack(records[choice.selectedIndex], true));
-    this.banner.replaceChildren(choice, open, button("Start afresh", () => this.#erase()));
+    const hide = button("✕", () => {});
+    hide.ariaLabel = "Not now";
+    this.banner.replaceChildren(choice, open, button("Start afresh", () => this.#erase()), hide);
   }
 
   async #store() {

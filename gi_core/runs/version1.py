@@ -194,7 +194,7 @@ def _agglomerate(saved: _Saved, key: str, shown: bool) -> d.Agglomerate:
         saved.get(f"rules_{key}", 0, (12, 40, 60, 100, 300, 600)),
         view,
         saved.count(f"rule_{key}"),
-        saved.count("text_seed") if shown else 0,
+        saved.count("text_seed"),
         saved.get(f"unknown_{key}", ""),
         saved.file(f"unknown_{key}"),
     )

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from secrets import token_hex
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -38,10 +39,15 @@ def toolbar() -> DeltaGenerator:
 
 
 def _bound(slot: Slot[Any]) -> dict[str, Any]:
-    """A widget's arguments. Its value is set only where it differs, since that would undo ongoing typing."""
-    if slot.key not in st.session_state or st.session_state[slot.key] != slot.get():
-        set_state(slot.key, slot.get())
-    return {"key": slot.key, "on_change": lambda: slot.put(st.session_state[slot.key])}
+    """A widget's key and callback. Where something else has changed the slot, a new widget takes over.
+
+    Setting the old one's value would not do: in a closed editor it never hears of that.
+    """
+    keys = st.session_state.setdefault("widget keys", {})
+    if slot.key not in keys or st.session_state.get(keys[slot.key], slot.get()) != slot.get():
+        keys[slot.key] = f"{slot.key}--{token_hex(4)}"
+    key = keys[slot.key]
+    return {"key": key, "on_change": lambda: slot.put(st.session_state[key])}
 
 
 def _bound_text(slot: Slot[str]) -> dict[str, Any]:
@@ -55,7 +61,15 @@ def _bound_text(slot: Slot[str]) -> dict[str, Any]:
 def menu(label: str, choices: Mapping[T, str], slot: Slot[T], width: int = 290) -> T:
     """It takes no typing, so the player keeps its keys. A value from a link or a file joins the choices."""
     titles = {**choices, slot.get(): choices.get(slot.get(), str(slot.get()))}
-    st.selectbox(label, list(titles), 0, titles.__getitem__, filter_mode=None, width=width, **_bound(slot))
+    st.selectbox(
+        label,
+        list(titles),
+        list(titles).index(slot.get()),
+        titles.__getitem__,
+        filter_mode=None,
+        width=width,
+        **_bound(slot),
+    )
     return slot.get()
 
 
@@ -72,19 +86,19 @@ def run_menu(label: str, kind: str, width: int = 290, editors: Mapping[str, str]
 
 
 def text_box(label: str, slot: Slot[str], height: int = 260) -> None:
-    st.text_area(label, height=height, **_bound_text(slot))
+    st.text_area(label, slot.get(), height=height, **_bound_text(slot))
 
 
 def line_box(label: str, slot: Slot[str], hint: str | None = None) -> None:
-    st.text_input(label, placeholder=hint, **_bound_text(slot))
+    st.text_input(label, slot.get(), placeholder=hint, **_bound_text(slot))
 
 
 def number_box(label: str, slot: Slot[int], most: int) -> None:
-    st.number_input(label, 0, most, **_bound(slot))
+    st.number_input(label, 0, most, slot.get(), **_bound(slot))
 
 
 def toggle(label: str, slot: Slot[bool]) -> None:
-    st.toggle(label, **_bound(slot))
+    st.toggle(label, slot.get(), **_bound(slot))
 
 
 def next_seed_button(label: str, slot: Slot[int], about: str | None = None) -> None:

@@ -10,6 +10,7 @@ from gi_core.runs.actions import acted
 from gi_core.runs.description import Description
 from gi_core.ui.frame import raise_echoed
 from gi_core.ui.state import Slot, set_state, work
+from gi_core.ui.uploads import list_files_again
 from gi_core.views import bundle
 from gi_core.views.scene import Node, Scene
 from gi_core.views.scenes import scene_of
@@ -35,6 +36,7 @@ def play(slot: Slot[Any], listens: bool = True, **own_actions: Callable[..., Non
             cue(LAST if name == "switch" else len(arguments[1]))
 
     _mount("player", {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}, receive)
+    list_files_again()
 
 
 def still(picture: Node | Callable[[], Scene], key: str) -> None:

@@ -19,9 +19,10 @@ def show(pages: Sequence[Page]) -> None:
     st.set_page_config(f"{page.title} · gi-explorer", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "app.css")
     warming.loaded.wait()
-    from gi_core.ui import keep_menu, keeping
+    from gi_core.ui import keep_menu, keeping  # these load while the browser fetches Streamlit
     from gi_core.ui.frame import progress, show_error
     from gi_core.ui.state import work
+    from gi_core.ui.uploads import list_files_again
 
     state = st.session_state
     try:
@@ -40,14 +41,15 @@ def show(pages: Sequence[Page]) -> None:
     state["progress bar"] = bar = corner.empty()
     state.pop("editor's error", None)
     with st.container(key="page"), calling(progress, state.setdefault("last results", {})):
+        above = st.empty()
         if notice := state.pop("notice", None):
-            show_error(notice, "notice")
+            with above.container():
+                show_error(notice, "notice")
         try:
             page.run()
         except InputError as error:
             show_error(error, "page")
-        for show_files in state["files shown"]:
-            show_files()
+        list_files_again()
     bar.empty()
     with corner:
         keep_menu.show(page)

@@ -44,7 +44,7 @@ class Slot(Generic[T]):
 
     @property
     def key(self) -> str:
-        """For its widget, which Streamlit gives the class st-key-KEY."""
+        """The start of its widget's key, which Streamlit writes into a class."""
         return re.sub(r"[^A-Za-z0-9_-]", "-", self.path)
 
     def __getitem__(self, field: str) -> "Slot[Any]":

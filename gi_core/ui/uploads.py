@@ -62,6 +62,11 @@ def show_files(text: str, key: str, remove: Callable[[], None]) -> None:
     st.session_state["files shown"].append(partial(_row, text, f"remove {key} again", remove))
 
 
+def list_files_again() -> None:
+    while rows := st.session_state["files shown"]:
+        rows.pop(0)()
+
+
 def _row(text: str, key: str, remove: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text(text)

@@ -10,6 +10,7 @@ from test_own_data import tone, wav
 
 from benchmarks import harness
 from gi_core import formats
+from gi_core.examples.samples import EXAMPLES
 from gi_core.runs.saving import read_link, read_work
 
 
@@ -149,6 +150,22 @@ def test_text_that_was_still_being_typed_and_the_step_come_back(visit):
     reload(page).go_back()
     expect(page.locator("[data-player]")).to_have_attribute("data-step", "2")
     expect(chips(page)).to_have_text(["ab", "aabb"])
+
+
+def test_a_closed_editor_holds_what_changed_behind_it(visit):
+    page = visit("learn")
+    choose(page, "Example", "A hidden fault")
+    click(page, "Edit sample")
+    type_in(page, "Not in it", "b\nc")
+    click(page, "Learn")
+    press(page, "End")
+    click(page, "The run first goes wrong")
+    click(page, "Add to the sample")
+    for _ in range(2):
+        click(page, "Keep")
+    click(page, "Edit sample")
+    assert len(box(page, "Not in it").input_value().split()) > 2
+    expect(box(page, "In the language")).to_have_value(EXAMPLES["faulty"].positive)
 
 
 def test_tabs_keep_their_own_work_and_a_new_one_only_offers_it(visit, app):
