@@ -90,7 +90,8 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         choose(page, "Example", "A sample file")
         for size in SIZES:
             _upload(page, "STAMINA", folder / f"{size}.csv")
-            page.get_by_text(f"{size}.csv:").wait_for()
+            page.get_by_text(f"File: {size}.csv").last.wait_for()
+            settle(page)
             yield f"Algorithm 2 on a {size} file", _timed(page, partial(_click, page, "Learn from this file"))
             yield f"The search on a {size} file", pick("Learner", "Search")
             choose(page, "Learner", "Algorithm 2")

@@ -4,7 +4,7 @@
 
 Whether a slip changes the language is judged without `compare`: by NLTK's chart parser, on words that a
 plain random generator draws from both grammars. A slip for which it finds no difference is left out.
-With --deep, so is one that comparing all short strings finds, which leaves the hardest few in a hundred.
+With --deep, so is one that comparing all short strings finds, which leaves the hardest one in a hundred.
 """
 
 import random
