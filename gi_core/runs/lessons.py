@@ -29,7 +29,7 @@ from gi_core.runs.description import (
     fingerprint,
 )
 from gi_core.runs.patterns import example_named
-from gi_core.runs.problems import typed_grammar, typed_target
+from gi_core.runs.problems import typed_grammar, typed_target, without_questions
 
 BUILT_IN = {path.stem.partition("-")[2]: load(path) for path in sorted((ASSETS / "lessons").glob("*.md"))}
 TASKS = {"write": "Write a grammar for the language", "teach": "Give a sample that teaches it to Algorithm 2"}
@@ -76,7 +76,9 @@ def run_of(show: Show) -> Description:
         case "learn":
             given = samples.example_named(show.example) if show.example else None
             boxes = (given.positive, given.negative) if given else show.boxes
-            return Learn(SampleInput(*boxes), given.target if given else show.target, learner=show.learner)
+            target = given.target if given else show.target
+            sample = SampleInput(*boxes) if target else without_questions(SampleInput(*boxes))
+            return Learn(sample, target, learner=show.learner)
         case "parse":
             return Derive(show.grammar, show.string)
         case "climb" | "symbols":

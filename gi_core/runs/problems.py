@@ -6,6 +6,7 @@ from functools import cached_property
 
 from gi_core import formats, linear
 from gi_core.errors import InputError, located
+from gi_core.formats.samples.readings import UnclearError
 from gi_core.formats.samples.typed import Reader, Strings, read_typed
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.analysis.sampling import random_sample
@@ -95,6 +96,18 @@ def typed_strings(given: SampleInput, target: Grammar | None) -> Strings:
 
 
 _opened, _typed = remembered(formats.open_sample), remembered(read_typed)
+
+
+def without_questions(given: SampleInput) -> SampleInput:
+    """For strings whose author cannot be asked: where they are unclear, a space anywhere makes words."""
+    try:
+        read_typed(given.positive, given.negative, given.reading)
+    except UnclearError:
+        is_spaced = any(len(line.split()) > 1 for line in f"{given.positive}\n{given.negative}".splitlines())
+        return replace(given, reading="words" if is_spaced else "characters")
+    except InputError:
+        pass
+    return given
 
 
 def draw_name(run: Learn) -> str:

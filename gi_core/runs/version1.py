@@ -19,7 +19,7 @@ from gi_core.formats import File
 from gi_core.formats.signals.settings import Settings
 from gi_core.runs import description as d
 from gi_core.runs.lessons import exercise_name, lesson_of
-from gi_core.runs.problems import draw_name, problem_of, sample_input
+from gi_core.runs.problems import draw_name, problem_of, sample_input, without_questions
 from gi_core.runs.starting import OFFERS
 from gi_core.runs.work import Work
 
@@ -129,6 +129,8 @@ def _learn(saved: _Saved, key: str, shown: bool) -> d.Learn:
         curve=learner == "curve",
         tried=saved.get("tried", "") if shown else "",
     )
+    if not run.target and not run.sample.file:
+        run = replace(run, sample=without_questions(run.sample))
     run = replace(run, drawn=_drawn(saved, key, run))
     if searches and any(name.startswith("overruled_") for name in saved.changed):
         with suppress(InputError):

@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 
 from gi_core.formats import File
+from gi_core.formats.saved.lessons import Show
+from gi_core.linear import Sample
+from gi_core.runs.lessons import run_of
+from gi_core.runs.problems import problem_of
 from gi_core.runs.saving import as_text, files_in, read_link, read_work, write_work
 from gi_core.runs.version1 import work_from
 
@@ -48,3 +52,9 @@ def test_a_value_of_the_wrong_type_gives_way_to_the_default():
     assert work_from({"page": "learn", "settings": settings, "files": {}}) == work_from(
         {"page": "learn", "settings": {}, "files": {}}
     )
+
+
+def test_strings_that_would_get_a_question_today_are_read_as_they_were():
+    work = work_from({"page": "learn", "settings": {"positive_own": "1,000"}, "files": {}})
+    lesson = run_of(Show(kind="learn", positive=("1,000",)))
+    assert problem_of(work.run("learn/own")).sample == problem_of(lesson).sample == Sample(["1,000"])

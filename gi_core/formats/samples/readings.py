@@ -72,11 +72,11 @@ def choose_reading(lines: Sequence[Line]) -> Reading:
             "Are the symbols characters or words?",
             answers,
         )
-    _refuse_broken_words([first[text] for text in spaced], uses + Counter(first.keys() - spaced.keys()))
+    _refuse_doubtful_words([first[text] for text in spaced], uses + Counter(first.keys() - spaced.keys()))
     return "words"
 
 
-def _refuse_broken_words(lines: Sequence[Line], uses: Counter[str]) -> None:
+def _refuse_doubtful_words(lines: Sequence[Line], uses: Counter[str]) -> None:
     """`c at` stands once and `cat` in other lines, or `(id` stands beside `id`."""
     if clinging := [part for part in uses if part.count("(") != part.count(")") and uses[part.strip("()")]]:
         apart = {line.text: " ".join(re.findall(r"[()]|[^()\s]+", line.text)) for line in lines}
@@ -106,12 +106,8 @@ def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
         telling = [line for line in holders if line.positive] or holders
         few = lines if len(holders) <= FEW_LINES and not labelled else ()
         lists = [line for line in telling[:200] if _is_list(line, separator, few)]
-        if (
-            separator == ","
-            and not labelled
-            and all(line.text.find(",") == len(line.text) - 1 > 0 for line in telling)
-        ):
-            lists = telling if len(telling) + 1 >= sum(bool(line.positive) for line in lines) else lists
+        if separator == "," and not labelled and _end_in_commas(telling, lines):
+            lists = telling
         if lists and (lists == telling or f"{separator} " in lists[0].text):
             line, spaced = lists[0], separator == " " or f"{separator} " in lists[0].text
             one: Reading = "words" if spaced else "characters"
@@ -121,6 +117,12 @@ def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
                 {"It is one string": one},
                 {"They are separate strings": {h.text: "\n".join(items(h.text, separator)) for h in holders}},
             )
+
+
+def _end_in_commas(holders: Sequence[Line], lines: Sequence[Line]) -> bool:
+    """Whether every positive string but the last has one comma, at its end."""
+    are_all = len(holders) + 1 >= sum(bool(line.positive) for line in lines)
+    return are_all and all(0 < line.text.find(",") == len(line.text) - 1 for line in holders)
 
 
 def items(text: str, separator: str) -> list[str]:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from unicodedata import combining
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.pasted import BARS, QUOTED
 from gi_core.linear.grammar.reach import productive
-from gi_core.linear.grammar.rule_lines import ARROW, BARS, QUOTED, RuleLine, rule_lines
+from gi_core.linear.grammar.rule_lines import ARROW, RuleLine, rule_lines
 from gi_core.linear.grammar.rules import BNF_NAME, CAPITALS, NonTerminal, Rule, Symbol
 from gi_core.linear.grammar.spacing import QUOTES, Alternative, Chunk, settle_spacing
 from gi_core.linear.grammar.words import is_empty_mark, tidy
