@@ -11,6 +11,12 @@ export function leaveBoxes() {
   addEventListener("keydown", leave, { capture: true });
 }
 
+/** The second half of a double click on Remove would meet the next file's button. */
+export function removeOnce() {
+  const ignore = (event) => event.detail > 1 && event.target.closest("[class*=st-key-remove]") && event.stopPropagation();
+  addEventListener("click", ignore, { capture: true });
+}
+
 /** What has been typed and has not yet reached the server, by the key of its box. */
 export class Drafts {
   texts = {};

@@ -1,8 +1,8 @@
 // Keeps the work in this browser, and the run in the address. gi_core/ui/keeping.py is the other half.
 
 import { make } from "../player/dom.js";
-import { Drafts, leaveBoxes } from "./boxes.js";
-import { openStorage, tabNames } from "./storage.js";
+import { Drafts, leaveBoxes, removeOnce } from "./boxes.js";
+import { newName, openStorage, tabNames } from "./storage.js";
 
 const YEAR = 365 * 24 * 3600;
 
@@ -24,16 +24,20 @@ class Keeper {
   #restoring = false;
   #data = {};
   #inMemory; // the last record, for a new session in this same page where there is no storage
+  #firstWork; // the offer of earlier work stays until this changes
   #step;
 
   constructor() {
     leaveBoxes();
+    removeOnce();
     setInterval(() => this.#follow(), 200);
     // A connection that comes back may lead to a new session. Wake it now, or it would swallow the next click.
     const app = document.querySelector("[data-test-connection-state]");
     new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && this.answer({})).observe(app, {
       attributeFilter: ["data-test-connection-state"],
     });
+    // Saved work holds the step, which only the browser knows.
+    addEventListener("click", ({ target }) => target.closest(".st-key-keep") && this.answer({ shown: this.#shownStep() }), true);
     // Another tab has erased everything. This one is still in use, so it keeps its work again.
     this.#others.onmessage = () => this.#inTurn(() => (this.#stored.clear(), this.#store()));
   }
@@ -46,6 +50,8 @@ class Keeper {
     } else if (data.erasures !== before.erasures) {
       this.#inTurn(() => this.#erase());
     } else if (data.work !== before.work || data.touched !== before.touched || data.waiting !== before.waiting) {
+      const { texts } = this.#drafts;
+      if (data.page !== before.page && Object.keys(texts).length) answer({ typed: texts }); // Back leaves no box
       if (!this.#restoring) this.#drafts.settle();
       this.#restoring = false;
       this.#inTurn(() => this.#store());
@@ -57,7 +63,9 @@ class Keeper {
   #inTurn(job) {
     this.#turns = this.#turns.then(job).catch(() => {
       this.banner.replaceChildren(make("b", {}, "This browser will not keep your work. Save it under Keep."));
-      if (this.#data.waiting) this.#answerWith(this.#inMemory ?? {}, false);
+      if (!this.#data.waiting) return;
+      this.tab = { now: newName() }; // what could not be read is not written over
+      this.#answerWith(this.#inMemory ?? {}, false);
     });
   }
 
@@ -72,12 +80,21 @@ class Keeper {
     if (own) return this.#giveBack(own, false);
     if (this.#data.waiting || this.#inMemory) this.#answerWith(this.#inMemory ?? {}, false);
     if (records.length && !this.#inMemory) this.#offer(records);
+    this.#followedALink = false;
+    await this.#store();
   }
 
+  /** Over a bad connection it goes on trying, since to start without the work would be to lose it. */
   async #giveBack(record, earlier) {
+    const { shelf } = this;
     for (const digest of record.files) {
       const body = await this.storage.file(record.tab, digest);
-      if (body) await fetch(`${this.shelf}/${digest}`, { method: "PUT", body });
+      let response;
+      while (body && !(response = await fetch(`${shelf}/${digest}`, { method: "PUT", body }).catch(() => null))?.ok) {
+        if (response?.status === 413) throw new RangeError("too large");
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        if (shelf !== this.shelf) return; // a newer session is greeted next
+      }
     }
     this.#answerWith(record, earlier);
   }
@@ -117,7 +134,7 @@ class Keeper {
     }
     await this.storage.save({ ...record, tab: this.tab.now }, added, [...this.#stored].filter((each) => !files.includes(each)));
     this.#stored = new Set(files);
-    this.banner.replaceChildren();
+    if (work !== (this.#firstWork ??= work) || !this.banner.querySelector("select")) this.banner.replaceChildren();
   }
 
   async #erase() {
@@ -136,16 +153,20 @@ class Keeper {
     if (waiting || !isSettled || !location.pathname.endsWith(`/${page}`)) return;
     const { step, start } = player() ?? {};
     const query = new URLSearchParams(location.search);
-    for (const name of ["s", "step", "at"]) query.delete(name);
+    for (const name of ["s", "step"]) query.delete(name);
     if (!is_usual || step !== start) {
       query.set("s", link);
-      if (step) query.set(link === "none" ? "at" : "step", step);
+      if (step && link !== "none") query.set("step", step);
     }
     const address = `${location.pathname}${query.size ? "?" : ""}${query}`;
     if (address !== location.pathname + location.search) history.replaceState(history.state, "", address);
-    if (step && Number(step) !== this.#step) {
-      this.#step = Number(step);
+    if (this.#shownStep() !== this.#step) {
+      this.#step = this.#shownStep();
       this.#inTurn(() => this.#store());
     }
+  }
+
+  #shownStep() {
+    return player() ? Number(player().step) : null;
   }
 }

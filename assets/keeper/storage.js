@@ -33,13 +33,15 @@ export async function openStorage() {
   };
 }
 
+export const newName = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 /**
  * This tab's name, and the name under which its work was last kept. A duplicated tab gets a copy of
  * sessionStorage, but without the mark that a page leaves as it goes, and so takes a name of its own.
  */
 export function tabNames() {
   const before = sessionStorage.getItem("gi tab");
-  const now = before && sessionStorage.getItem("gi left") ? before : crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const now = before && sessionStorage.getItem("gi left") ? before : newName();
   sessionStorage.setItem("gi tab", now);
   sessionStorage.removeItem("gi left");
   addEventListener("pagehide", () => sessionStorage.setItem("gi left", "yes"));

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from gi_core import formats
+from gi_core.errors import InputError
 from gi_core.formats import File, models
 from gi_core.formats.saving import saved_kind
 from gi_core.formats.source import is_workbook, suffix_of
@@ -12,6 +13,7 @@ from gi_core.runs.saving import read_work
 from gi_core.runs.work import Work
 
 _LESSON = re.compile(r"^##\s.*^```|^format: *\d+ *$.*^##\s", re.MULTILINE | re.DOTALL | re.IGNORECASE)
+_RESULTS = re.compile(rb'\xef\xbb\xbf"k",')  # HML's rules and curves
 _RULE = re.compile(
     r"^[^+\-?\n,\t]*?(?:-+>|→|::=|=>|\\to\b|\\rightarrow)|^\s*<(?:\?xml|structure)", re.MULTILINE
 )
@@ -42,6 +44,10 @@ def _run_of(file: File) -> tuple[str, Description]:
         return "agglomerate/file", with_input_file(Agglomerate(), file)
     is_text = not is_workbook(file) and suffix_of(file.name) not in (".csv", ".tsv", ".xls", ".ods")
     text = formats.read_text(file) if is_text else ""
+    if suffix_of(file.name) in (".html", ".svg", ".dot") or _RESULTS.match(file.data):
+        raise InputError(
+            f"{file.name} is an export for another program, such as a browser. It cannot be opened here."
+        )
     if suffix_of(file.name) == ".md" or _LESSON.search(text):
         return "study/file", Study(file=file)
     if _RULE.search(text[:10_000]) and not re.match(r"\d+ \d+\n[01] \d", text):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Literal
 
-from gi_core.runs.description import Debug, Description, Learn, SampleInput, Study
+from gi_core.runs.description import Agglomerate, Debug, Description, Learn, SampleInput, Study
 from gi_core.runs.problems import draw_name
 from gi_core.runs.starting import FIRST, OFFERS
 
@@ -88,8 +88,11 @@ def for_others(run: Description) -> Description:
     match run:
         case Study():
             return replace(run, answers=())
-        case Debug(learned=Learn() as learned):
-            return replace(run, learned=_shown_sample(learned))
+        case Debug():
+            shown = run if run.view == "parse" else replace(run, string="", tests=SampleInput())
+            return replace(shown, learned=run.learned and _shown_sample(run.learned))
+        case Agglomerate() if run.view != "detect":
+            return replace(run, unknown_text="", unknown_file=None)
         case Learn():
             return _shown_sample(run)
     return run

@@ -52,6 +52,7 @@ def _bound(slot: Slot[Any]) -> dict[str, Any]:
 
 def _bound_text(slot: Slot[str]) -> dict[str, Any]:
     """Text that was still being typed when the last session ended comes back as a draft."""
+    st.session_state.setdefault("text slots", {})[slot.key] = slot
     if (draft := st.session_state.get("drafts", {}).pop(slot.key, None)) not in (None, slot.get()):
         slot.put(str(draft))
         st.rerun()

@@ -27,7 +27,7 @@ def show(page: Page) -> None:
             if keeping.is_linkable(page.url_path)
             else "**The address cannot hold** this much input, or a file. Share a file from here."
         )
-        save = partial(saving.write_work, work(), keeping.shown_step())
+        save = partial(saving.write_work, work(), st.session_state["shown step"])
         st.download_button("Save all my work", save, "work.gi.json", on_click="ignore")
         if scene := st.session_state["scene"]:
             export = partial(standalone.html, scene, f"{page.title} · gi-explorer")

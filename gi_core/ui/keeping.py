@@ -34,7 +34,12 @@ def arrive(page: str) -> bool:
         state["arrived at"] = st.query_params.to_dict()
         if not state["waiting"]:
             _follow_link(page)
-    if answer := state.pop("browser's answer", None):
+    answer = state.pop("browser's answer", None) or {}
+    state["shown step"] = answer.get("shown", state.get("shown step"))
+    for key, text in answer.get("typed", {}).items():
+        if (slot := state.get("text slots", {}).get(key)) and slot.get() != text:
+            slot.put(text)
+    if "work" in answer:
         state["waiting"] = False
         _restore(answer, page)
     return not state["waiting"]
@@ -57,27 +62,15 @@ def _restore(answer: dict[str, Any], page: str) -> None:
 
 
 def _follow_link(page: str) -> None:
-    """What a link brings is not yet the visitor's own, so it alone is not kept."""
     query = st.session_state["arrived at"]
     if query.get("s") == UNSHARED:
-        set_state(
-            "notice",
-            MissingInputError(
-                "This address was copied from a run that it could not hold, so another is shown. "
-                "Ask for the saved work or the exported run, and open it under “Keep”."
-            ),
-        )
+        advice = "Ask for the saved work or the exported run, and open it under “Keep”."
+        if is_linkable(page):  # or else it is the visitor's own address
+            set_state("notice", MissingInputError(f"This address could not hold its run. {advice}"))
     elif query.keys() & {"s", "step"} and (link := saving.read_link(query.get("s", _EMPTY_VERSION_1), page)):
-        set_state("work", replace(work().receiving(link.name, link.run), empty=link.empty))
-        cue(_number(query.get("step", "")))
-
-
-def shown_step() -> int | None:
-    return _number(st.query_params.get("step") or st.query_params.get("at", ""))
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 9 else None
+        set_work(replace(work().receiving(link.name, link.run), empty=link.empty))
+        step = query.get("step", "")
+        cue(int(step) if step.isdecimal() and len(step) < 9 else None)
 
 
 def start_afresh() -> None:

@@ -64,7 +64,7 @@ def _edit_input(slot: Slot[Agglomerate]) -> None:
             upload("Text, FASTA, a table of numbers, sound or an image", "input", take)
         with right:
             record("Or record a sound", "recorded input", take)
-        show_file(slot["file"])
+        show_file(run_slot(file_name)["file"], in_use=bool(run.file))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             done_button(
                 "Find patterns", "input_editor", partial(choose, slot.path if run.file else text_name)
@@ -102,7 +102,8 @@ def _edit_settings(file: formats.File | None, slot: Slot[Settings]) -> None:
 def _edit_unknown(slot: Slot[Agglomerate]) -> None:
     file = slot["unknown_file"]
     with editor("Unknown", "unknown_editor"), st.container(width=640):
-        text_box("A text to run the grammar along", slot["unknown_text"].then(partial(file.put, None)), 110)
+        if not file.get():
+            text_box("A text to run the grammar along", slot["unknown_text"], 110)
         left, right = st.columns(2)
         with left:
             upload("Or a file of the kind that it learned from", "unknown", file.put)

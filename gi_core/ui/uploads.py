@@ -42,7 +42,7 @@ def upload(
     key: str,
     receive: Receiver,
     many: bool | Literal["directory"] = False,
-    megabytes: int | None = None,
+    megabytes: int = 200,
 ) -> None:
     st.file_uploader(label, accept_multiple_files=many, max_upload_size=megabytes, **_receiving(key, receive))  # type: ignore[call-overload]
 
@@ -51,15 +51,16 @@ def record(label: str, key: str, receive: Receiver) -> None:
     st.audio_input(label, sample_rate=MICROPHONE_RATE, **_receiving(key, receive))  # type: ignore[arg-type]
 
 
-def show_file(slot: Slot[File | None], role: str = "File") -> None:
+def show_file(slot: Slot[File | None], role: str = "File", in_use: bool = True) -> None:
     if file := slot.get():
-        show_files(f"{role}: {file.name}", slot.key, partial(slot.put, None))
+        show_files(f"{role}: {file.name}", slot.key, partial(slot.put, None), in_use)
 
 
-def show_files(text: str, key: str, remove: Callable[[], None]) -> None:
-    """In an editor, and again on the page, where it stays in sight when the editor is closed."""
+def show_files(text: str, key: str, remove: Callable[[], None], in_use: bool = True) -> None:
+    """In an editor and, if the run uses them, again on the page, in sight when the editor is closed."""
     _row(text, f"remove {key}", remove)
-    st.session_state["files shown"].append(partial(_row, text, f"remove {key} again", remove))
+    if in_use:
+        st.session_state["files shown"].append(partial(_row, text, f"remove {key} again", remove))
 
 
 def list_files_again() -> None:

@@ -87,7 +87,7 @@ def test_saved_work_opens_again_and_an_export_plays_offline(visit, chromium, tmp
     upload(page, "Text, FASTA", {"tags.txt": b"</script><b>" * 9})
     click(page, "Find patterns")
     press(page, "ArrowRight", 3)
-    page.wait_for_url("**?s=none&at=3")
+    page.wait_for_url("**?s=none")
     before = sentence(page).inner_text()
     click(page, "Keep")
     expect(page.get_by_text("The address cannot hold")).to_be_visible()

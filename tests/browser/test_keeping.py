@@ -11,7 +11,9 @@ from test_own_data import tone, wav
 from benchmarks import harness
 from gi_core import formats
 from gi_core.examples.samples import EXAMPLES
-from gi_core.runs.saving import read_link, read_work
+from gi_core.runs.description import Learn, SampleInput
+from gi_core.runs.saving import read_link, read_work, write_link
+from gi_core.runs.work import Work
 
 
 def arrived(page):
@@ -150,6 +152,42 @@ def test_text_that_was_still_being_typed_and_the_step_come_back(visit):
     reload(page).go_back()
     expect(page.locator("[data-player]")).to_have_attribute("data-step", "2")
     expect(chips(page)).to_have_text(["ab", "aabb"])
+
+
+def test_text_that_is_left_by_back_is_kept(visit):
+    go_to(page := visit("debug"), "Learn a grammar")
+    choose(page, "Example", "Your own strings")
+    box(page, "In the language").fill("ab")
+    for move in page.go_back, page.go_forward:
+        move()
+        page.wait_for_timeout(400)
+        arrived(page)
+    expect(chips(page)).to_have_text(["ab"])
+
+
+def test_a_request_that_fails_loses_no_file(visit):
+    click(page := visit("hml"), "Your own")
+    upload(page, "Text, FASTA", {"mine.txt": b"abcabcabc"})
+    page.route("**/kept/**", lambda route: route.abort(), times=1)
+    press(reload(page), "ArrowRight")
+    expect(sentence(page)).to_contain_text("in 3 places")
+    click(page, "Keep")
+    assert read_work(download(page, "Save all my work"))[1] == 1
+
+
+def test_a_link_is_kept_and_is_followed_only_once(own_server):
+    page, restart = own_server
+    link = write_link(Work().receiving("learn/own", Learn(SampleInput("theirs"))), "learn")
+    page.goto(f"{page.url}?s={link}")
+    go_to(arrived(page), "Debug")
+    restart(page)
+    page.go_back()
+    expect(page.locator(".sample .chip")).to_have_text(["theirs"])
+    click(page, "Edit sample")
+    type_in(page, "In the language", "mine")
+    page.wait_for_timeout(250)
+    restart(page)
+    expect(chips(page)).to_have_text(["mine"])
 
 
 def test_a_closed_editor_holds_what_changed_behind_it(visit):
@@ -292,6 +330,9 @@ def test_recordings_add_up_and_a_saved_recogniser_opens(visit):
     for label, hertz in ("low", 300), ("high", 3000):
         upload(page, "Or several files", {f"{label}_{n}.wav": wav(tone(hertz, n)) for n in range(4)})
     click(reload(page), "Your recordings")
+    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("8 cases chosen")
+    upload(page, "Or several files", {"odd_1.wav": wav(tone(900, 0))})
+    page.get_by_test_id("stPopoverBody").get_by_role("button", name="Remove").last.dblclick(delay=150)
     expect(page.get_by_test_id("stPopoverBody")).to_contain_text("8 cases chosen")
     click(page, "Train")
     choose(page, "Download", "Recogniser: JSON")

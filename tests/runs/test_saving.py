@@ -10,7 +10,7 @@ import pytest
 from gi_core import formats, hml, linear, sources
 from gi_core.errors import InputError
 from gi_core.examples import sequences
-from gi_core.formats import File, models
+from gi_core.formats import File, models, results
 from gi_core.linear import Grammar, Sample, learn
 from gi_core.runs import description as d
 from gi_core.runs.actions import acted
@@ -65,6 +65,8 @@ def test_the_inputs_that_links_only_name_never_change():
 def test_a_link_holds_no_answer_no_file_and_no_sample_that_is_not_shown():
     assert read_link(write_link(WORK, "lessons"), "lessons").run == replace(RUNS["study/made"], answers=())
     assert write_link(WORK, "hml") is None
+    hidden = Work().receiving("agglomerate/own", d.Agglomerate(text="aaa", unknown_text="secret"))
+    assert read_link(write_link(hidden, "hml"), "hml").run == d.Agglomerate(text="aaa")
     drawn = WORK.with_run("learn/own", replace(OWN, source="characteristic"))
     assert read_link(write_link(drawn, "learn"), "learn").run.sample == d.SampleInput()
 
@@ -147,3 +149,10 @@ def test_the_results_of_the_debuggers_views_can_be_saved():
     assert (
         canonical == linear.canonical(written) and rewritten.table and linear.equivalent(rewritten, written)
     )
+
+
+def test_an_export_says_that_it_is_one():
+    graph = File("g.dot", formats.write_grammar(Grammar.parse("S -> a"), "dot"))
+    for file in graph, File("rules.csv", results.rules_csv(hml.learn(["ababab"]))):
+        with pytest.raises(InputError, match="is an export for another program"):
+            shown(file)
