@@ -91,7 +91,7 @@ const WIDGETS = {
         if (!target) return;
         const box = element.getBoundingClientRect();
         element.scrollBy(
-          Math.max(target.right - box.right, 0) + Math.min(target.left - box.left, 0),
+          Math.min(Math.max(target.right - box.right, 0), target.left - box.left), // its start stays in sight
           Math.max(target.bottom - box.bottom, 0) + Math.min(target.top - box.top, 0),
         );
       },

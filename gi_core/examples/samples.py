@@ -3,7 +3,6 @@
 import tomllib
 from dataclasses import dataclass
 
-from gi_core.errors import InputError
 from gi_core.paths import ASSETS
 
 
@@ -25,9 +24,3 @@ EXAMPLES = {
         (ASSETS / "examples" / "samples.toml").read_text(encoding="utf-8")
     ).items()
 }
-
-
-def example_named(name: str) -> SampleExample:
-    if name not in EXAMPLES:
-        raise InputError(f"There is no example {name!r}. Choose from: {', '.join(EXAMPLES)}.")
-    return EXAMPLES[name]

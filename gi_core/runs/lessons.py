@@ -3,10 +3,9 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from gi_core.errors import InputError
-from gi_core.examples import samples
+from gi_core.examples import example_named, samples, sequences
 from gi_core.formats import File
 from gi_core.formats.samples.typed import Reader, read_typed
 from gi_core.formats.saved.lessons import VERSION, Lesson, Page, Show, as_markdown, read_lesson
@@ -28,11 +27,11 @@ from gi_core.runs.description import (
     Study,
     fingerprint,
 )
-from gi_core.runs.patterns import example_named
 from gi_core.runs.problems import typed_grammar, typed_target, without_questions
 
 BUILT_IN = {path.stem.partition("-")[2]: load(path) for path in sorted((ASSETS / "lessons").glob("*.md"))}
 TASKS = {"write": "Write a grammar for the language", "teach": "Give a sample that teaches it to Algorithm 2"}
+_FIGURES = {"k": Figure5(label="k"), "p": Figure5(label="p"), "t": Figure5(label="t")}
 
 lesson_in = lru_cache(maxsize=16)(read_lesson)
 
@@ -74,7 +73,7 @@ def run_of(show: Show) -> Description:
     """What a block that is no exercise describes."""
     match show.kind:
         case "learn":
-            given = samples.example_named(show.example) if show.example else None
+            given = example_named(show.example, samples.EXAMPLES) if show.example else None
             boxes = (given.positive, given.negative) if given else show.boxes
             target = given.target if given else show.target
             sample = SampleInput(*boxes) if target else without_questions(SampleInput(*boxes))
@@ -82,15 +81,12 @@ def run_of(show: Show) -> Description:
         case "parse":
             return Derive(show.grammar, show.string)
         case "climb" | "symbols":
-            example = None if show.text else example_named(show.example)
+            example = None if show.text else example_named(show.example, sequences.EXAMPLES)
             criterion, rules = (example.criterion, example.rules) if example else ("shannon", 60)
             run = Agglomerate("" if show.text else show.example, show.text, view=show.kind)
             return replace(run, criterion=show.criterion or criterion, rules=show.rules or rules)
         case "figure5":
-            label: Any = show.example or "t"
-            if label not in ("k", "p", "t"):
-                raise InputError(f"There is no example {label!r}. Choose from: k, p, t.")
-            return Figure5(label=label)
+            return example_named(show.example or "t", _FIGURES)
     return Guess()
 
 

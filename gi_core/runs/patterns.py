@@ -3,8 +3,8 @@
 from functools import cache
 
 from gi_core import hml, sources
-from gi_core.errors import InputError
-from gi_core.examples.sequences import EXAMPLES, LANGUAGES, SequenceExample, declaration
+from gi_core.examples import example_named
+from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
 from gi_core.formats import File, models
 from gi_core.formats.saving import saved_kind
 from gi_core.runs.agglomeration import Agglomeration
@@ -15,17 +15,11 @@ from gi_core.sources import Encoded, Settings
 RACE_RULES = 300
 
 
-def example_named(name: str) -> SequenceExample:
-    if name not in EXAMPLES:
-        raise InputError(f"There is no example {name!r}. Choose from: {', '.join(EXAMPLES)}.")
-    return EXAMPLES[name]
-
-
 def input_of(run: Agglomerate) -> Encoded:
     if run.file:
         return _from_file(run.file, run.settings)
     if run.example:
-        example = example_named(run.example)
+        example = example_named(run.example, EXAMPLES)
         return example.known() if run.view == "detect" and example.known else example.load()
     if not run.text:
         raise MissingInputError("No input yet. Type a text, or upload or record a file, under “Your own”.")
@@ -41,7 +35,7 @@ def unknown_of(run: Agglomerate) -> Encoded:
         return sources.from_text(run.unknown_text, settings=known.settings)
     if not run.example:
         raise MissingInputError("Give an input to run the grammar along, under “Unknown”.")
-    return example_named(run.example).unknown()
+    return example_named(run.example, EXAMPLES).unknown()
 
 
 def agglomeration_of(run: Agglomerate) -> Agglomeration:

@@ -1,6 +1,6 @@
 """Strings and grammars as students type them, on the pages."""
 
-from acts import choose, click, layout_faults, press, sentence, type_in, upload
+from acts import choose, click, go_to, layout_faults, press, sentence, steps, type_in, upload
 from playwright.sync_api import expect
 
 SUMS = "E -> E+T | T\nT -> T*F | F\nF -> (E) | D\nD -> 0|…|9"
@@ -89,3 +89,22 @@ def test_an_exercise_keeps_its_words_and_reads_by_its_target(visit):
     type_in(page, "Not in it", "lambda")
     click(page, "Check my answer")
     expect(page.locator(".mark")).to_contain_text("Right: exactly this language.")
+
+
+def test_a_small_projector_cuts_nothing_off(visit):
+    page = visit("learn")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    choose(page, "Example", "(ab)*")
+    choose(page, "Learner", "Search")
+    assert layout_faults(page) == []
+    choose(page, "Example", "Even palindromes")
+    for _ in range(steps(page)):
+        assert page.evaluate(
+            "[...document.querySelectorAll(':has(> .splits)')].every((box) => !box.scrollLeft)"
+        )
+        press(page, "ArrowRight")
+    go_to(page, "Debug")
+    assert layout_faults(page) == [] and page.get_by_label("String", exact=True).bounding_box()["width"] > 100
+    go_to(page, "Find patterns")
+    choose(page, "View", "Detect")
+    assert layout_faults(page) == []
