@@ -40,7 +40,8 @@ def search(run: Learn, direction: Literal["left", "right"] = "left") -> Learn:
 def overrule(run: Learn, side: Literal["left", "right"], decisions: list[Any]) -> Learn:
     """With no decisions, the search is left to itself again."""
     made = tuple(
-        (tuple(source), symbol, tuple(target), tuple(suffix)) for source, symbol, target, suffix in decisions
+        (tuple(source), read if isinstance(read, str) else tuple(read), tuple(target), tuple(suffix))
+        for source, read, target, suffix in decisions
     )
     fingerprint = problem_of(replace(run, overruling=None)).fingerprint
     return replace(run, overruling=Overruling(fingerprint, side, made) if made else None)

@@ -159,9 +159,10 @@ def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Nod
         )
         if option.objection:
             return el(".line", rule, objected(option.objection))
-        decision = choice.source, choice.symbol, option.target, option.suffix
-        before = [(c.source, c.symbol, c.chosen.target, c.chosen.suffix) for c in line.choices[:number]]
-        overrule = sends(button("Take this"), "overrule", line.begin.direction, [*before, decision])
+        before = [earlier.decision(earlier.chosen) for earlier in line.choices[:number]]
+        overrule = sends(
+            button("Take this"), "overrule", line.begin.direction, [*before, choice.decision(option)]
+        )
         return el(
             ".line",
             rule,

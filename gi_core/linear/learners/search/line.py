@@ -18,7 +18,8 @@ def follow(root: Draft, decisions: Iterable[Decision]) -> Draft:
     """The draft after these decisions. A target is new if it is the source followed by the symbol."""
     draft, code = root.after(), root.code
     nonterminals: dict[Word, int] = {(): 0}
-    for source, symbol, target, suffix in decisions:
+    for source, read, target, suffix in decisions:
+        symbol = read if isinstance(read, str) else read[0]
         prefix = (*source, symbol)
         known = source in nonterminals and symbol in code.numbers
         if not known or (slot := nonterminals[source] + code.numbers[symbol]) not in draft.open:
@@ -55,6 +56,7 @@ def tell(root: Draft, winner: Draft, forced: int, rivals: int) -> Generator[Choi
                 target == fresh,
                 outcome.bits if isinstance(outcome, Score) else None,
                 outcome if isinstance(outcome, Objection) else None,
+                (symbol,),
             )
             for (_, target, suffix), outcome in [(move, draft.score), *others]
         )

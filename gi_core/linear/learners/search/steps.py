@@ -7,7 +7,7 @@ from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.sides import Side
 
-Decision = tuple[Word, str, Word, Word]  # source, symbol, target, suffix
+Decision = tuple[Word, str | Word, Word, Word]  # source, a symbol or a set of them, target, suffix
 
 
 class Objection(NamedTuple):
@@ -19,13 +19,17 @@ class Objection(NamedTuple):
 
 @dataclass(frozen=True)
 class Option:
-    """One rule that a bag could get, with the description length after it or the strings against it."""
+    """One rule that a bag could get, with the description length after it or the strings against it.
+
+    It reads any of the `symbols`. The first of them is the choice's own, after which a new target is named.
+    """
 
     target: Word
     suffix: Word
     is_new: bool
     bits: float | None
     objection: Objection | None
+    symbols: Word
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,11 @@ class Choice:
     rivals: tuple[Option, ...]
     forced: bool
     finals: tuple[Word, ...]
+
+    def decision(self, option: Option) -> Decision:
+        """What forces a search to take this option."""
+        read = option.symbols if len(option.symbols) > 1 else self.symbol
+        return self.source, read, option.target, option.suffix
 
 
 @dataclass(frozen=True)
