@@ -10,6 +10,7 @@ from gi_core.linear.grammar.dl_form import determinise
 from gi_core.linear.grammar.earley import Earley
 from gi_core.linear.grammar.notation import read_rules, write_rules
 from gi_core.linear.grammar.rules import NonTerminal, Rule, derived, spelled_out
+from gi_core.linear.grammar.sets import Group, grouped
 from gi_core.linear.grammar.table import Table
 from gi_core.linear.grammar.words import Word, as_word, needs_spaces, split
 
@@ -45,6 +46,16 @@ class Grammar:
     @cached_property
     def alphabet(self) -> frozenset[str]:
         return frozenset(symbol for _, body in self.rules for symbol in body if isinstance(symbol, str))
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The rules as they are written, where `S -> [0-9]A` is one."""
+        return grouped(self.rules)
+
+    @property
+    def rule_count(self) -> int:
+        """The number of rules that a reader sees: a set counts once."""
+        return len(self.groups)
 
     @cached_property
     def table(self) -> Table | None:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from unicodedata import combining
 
 from gi_core.errors import InputError
-from gi_core.linear.grammar.pasted import BARS, QUOTED
+from gi_core.linear.grammar.pasted import QUOTED
 from gi_core.linear.grammar.reach import productive
 from gi_core.linear.grammar.rule_lines import ARROW, RuleLine, rule_lines
 from gi_core.linear.grammar.rules import BNF_NAME, CAPITALS, NonTerminal, Rule, Symbol
 from gi_core.linear.grammar.spacing import QUOTES, Alternative, Chunk, settle_spacing
-from gi_core.linear.grammar.words import is_empty_mark, tidy
+from gi_core.linear.grammar.words import is_empty_mark, quote
 
 _TOKEN = re.compile(rf"{QUOTED}|{ARROW.pattern}|.")
 _NEVER_TERMINALS = {"λ", "ε", "ϵ", "epsilon", "lambda"}  # unless they are quoted
@@ -187,18 +186,9 @@ def _reads_as(text: str, rules: Sequence[Rule]) -> bool:
 
 def _written(rules: Sequence[Rule], quoted: Collection[str], arrow: str, empty: str) -> str:
     symbols = {symbol for head, body in rules for symbol in (head, *body)}
-    written = {s: _quote(s) if isinstance(s, str) and s in quoted else str(s) for s in symbols}
+    written = {s: quote(s) if isinstance(s, str) and s in quoted else str(s) for s in symbols}
     gap = " " if {"-", ":"} & symbols or any(len(text) > 1 for text in written.values()) else ""
     bodies: dict[NonTerminal, list[str]] = {}
     for head, body in rules:
         bodies.setdefault(head, []).append(gap.join(written[symbol] for symbol in body) or empty)
     return "\n".join(f"{head} {arrow} {' | '.join(texts)}" for head, texts in bodies.items())
-
-
-def _quote(terminal: str) -> str:
-    def escaped(letter: str) -> str:
-        if letter.isprintable() and tidy(letter) == letter and not combining(letter) and letter not in BARS:
-            return f"\\{letter}" if letter in "'\\" else letter
-        return f"\\u{ord(letter):04x}" if ord(letter) < 0x10000 else f"\\U{ord(letter):08x}"
-
-    return f"'{''.join(map(escaped, terminal))}'"

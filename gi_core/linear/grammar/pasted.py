@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from gi_core.errors import InputError
-from gi_core.linear.grammar.words import is_empty_mark, tidy
+from gi_core.linear.grammar.words import BARS, is_empty_mark, tidy
 
 QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|‘[^’]*’|“[^”]*”"""
-BARS = "∣│｜"  # look-alikes of |
 _QUOTE = rf"""(?<!\w)(?:{QUOTED})|(?<=\w)(?:"[^"]*"|'[^'\s]+')"""  # not the prime of E'
 _COMMENT = r"(?<=[^\s|>→=])\s(\s*)(?:#|//|-- )(?=[^|]*$)(?=.*[a-z]{3})"
 _SKIPPED = "#", "//", "```", "%%", "%t"  # comments, a Markdown fence, and yacc's declarations

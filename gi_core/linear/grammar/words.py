@@ -8,6 +8,7 @@ from gi_core.errors import InputError
 
 Word = tuple[str, ...]
 
+BARS = "∣│｜"  # look-alikes of |
 _EMPTY_MARK = re.compile(
     r"""[λΛεϵɛƐєЄ∈]|["“”„]{2}|['‘’]{2}|(?i:eps|epsilon|lambda|lamda|%empty|<empty>|<epsilon>|\$?\\((var)?epsilon|lambda)\$?)"""
 )
@@ -132,3 +133,19 @@ def spell(word: Word, spaced: bool = False) -> str:
     ('ab', 'if x', 'λ')
     """
     return (" " if spaced or needs_spaces(word) else "").join(word) or "λ"
+
+
+def quote(terminal: str) -> str:
+    """The terminal as a grammar's text holds it, whatever its characters."""
+
+    def escaped(letter: str) -> str:
+        if (
+            letter.isprintable()
+            and tidy(letter) == letter
+            and not unicodedata.combining(letter)
+            and letter not in BARS
+        ):
+            return f"\\{letter}" if letter in "'\\" else letter
+        return f"\\u{ord(letter):04x}" if ord(letter) < 0x10000 else f"\\U{ord(letter):08x}"
+
+    return f"'{''.join(map(escaped, terminal))}'"
