@@ -25,7 +25,7 @@ def _beyond_doubt(teacher: SampleTeacher) -> list[Decision] | None:
     """Algorithm 2's decisions, or None as soon as a prefix fits two members of Sp (Definition 14)."""
     short: list[Word] = [()]
     merged: list[Word] = []
-    decisions = []
+    decisions: list[Decision] = []
     for step in algorithm2(teacher):
         if isinstance(step, Decide):
             others = merged if step.is_new else short[len(step.clashes) + 1 :]
