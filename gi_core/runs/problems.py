@@ -10,6 +10,7 @@ from gi_core.formats.samples.readings import UnclearError
 from gi_core.formats.samples.typed import Reader, Strings, read_typed
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.analysis.sampling import random_sample
+from gi_core.linear.grammar.notation import write_rules
 from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.register import Options, learner_named
 from gi_core.runs.caller import remembered
@@ -117,7 +118,17 @@ def draw_name(run: Learn) -> str:
     if not (target := typed_target(run.target)):
         raise InputError("In the target: Type a grammar, such as S -> aSb | λ.")
     numbers = (run.draws, run.seed) if run.source == "random" else (0, 0)
-    return "" if run.source == "oracle" else f"{run.source}_{fingerprint(target, *numbers)}"
+    return "" if run.source == "oracle" else f"{run.source}_{fingerprint(_WithoutSets(target), *numbers)}"
+
+
+@dataclass(frozen=True)
+class _WithoutSets:
+    """A target as the names of drawn samples spell it. Saved work holds those names."""
+
+    target: Grammar
+
+    def __repr__(self) -> str:
+        return f"Grammar.parse({write_rules(self.target.rules, sets=False)!r})"
 
 
 def sample_input(run: Learn) -> SampleInput:

@@ -1,14 +1,19 @@
 """A linear grammar as a graph: `T → uUv` is an arrow u·v from T to U, and `T → λ` is a double ring."""
 
+import re
+from collections.abc import Sequence
+
 from gi_core.errors import InputError
 from gi_core.formats.grammars.graphviz import lay_out
 from gi_core.linear import Grammar, NonTerminal
-from gi_core.linear.grammar.parsing import Sides
-from gi_core.linear.grammar.words import Word, needs_spaces
+from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.sets import SymbolSet
+from gi_core.linear.grammar.words import needs_spaces
 
 MOST_RULES = 120
 MOST_NON_TERMINALS = 50
 LONGEST_LABEL = 200
+SET_WIDTH = 30
 
 
 def dot(grammar: Grammar) -> bytes:
@@ -39,7 +44,7 @@ def image(grammar: Grammar, kind: str) -> bytes:
     labels = [text for texts in _arrows(grammar).values() for text in texts]
     for size, most, unit in (
         (len(grammar.nonterminals), MOST_NON_TERMINALS, "non-terminals"),
-        (len(grammar.rules), MOST_RULES, "rules"),
+        (grammar.rule_count, MOST_RULES, "rules"),
         (
             max(len(str(text)) for text in [*labels, *grammar.nonterminals]),
             LONGEST_LABEL,
@@ -50,28 +55,38 @@ def image(grammar: Grammar, kind: str) -> bytes:
             raise InputError(f"An image holds {most} {unit}, and this graph has {size:,}. Choose DOT.")
     if kind == "png":
         source = source.replace("graph [", 'graph [dpi=144, size="40,40", ', 1)
-    return lay_out(source, kind, len(grammar.rules))
+    return lay_out(source, kind, grammar.rule_count)
 
 
 def _arrows(grammar: Grammar) -> dict[tuple[NonTerminal, NonTerminal | None], list[str]]:
     gap = " " if needs_spaces(grammar.alphabet) else ""
 
-    def spell(word: Word) -> str:
-        return gap.join(map(_visible, word)) or "λ"
+    def spell(parts: Sequence[Symbol | SymbolSet]) -> str:
+        return (
+            gap.join(_visible(part) if isinstance(part, str) else _wrapped(str(part)) for part in parts)
+            or "λ"
+        )
 
     arrows: dict[tuple[NonTerminal, NonTerminal | None], list[str]] = {}
-    for rule in grammar.rules:
-        if len(rule.nonterminals) > 1:
-            raise InputError(
-                f"The grammar is not linear, so it has no graph: "
-                f"a rule of {rule.head} has several non-terminals."
-            )
-        if rule.body:
-            left, inner, right = Sides.of(rule)
-            arrows.setdefault((rule.head, inner), []).append(
-                spell(left) + (f"·{spell(right)}" if inner else "")
-            )
+    for group in grammar.groups:
+        body = group.body
+        match group.rules[0].nonterminals:
+            case [] if body:
+                arrows.setdefault((group.head, None), []).extend(spell(body).split("\n"))
+            case [inner]:
+                label = f"{spell(body[: body.index(inner)])}·{spell(body[body.index(inner) + 1 :])}"
+                arrows.setdefault((group.head, inner), []).extend(label.split("\n"))
+            case [_, _, *_]:
+                raise InputError(
+                    f"The grammar is not linear, so it has no graph: "
+                    f"a rule of {group.head} has several non-terminals."
+                )
     return arrows
+
+
+def _wrapped(symbol_set: str) -> str:
+    """A large set takes several rows."""
+    return re.sub(rf"(.{{{SET_WIDTH},}}?\|)(?!'[]|])", "\\1\n", symbol_set)
 
 
 def _visible(terminal: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, NonTerminal
 from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.sets import SHORTEST_RANGE, SymbolSet, runs
 
 _WIDTH = 45  # characters a row
 _ROWS = 40  # TeX holds a whole align* in memory
@@ -28,9 +29,9 @@ def write(grammar: Grammar) -> bytes:
     """Terminals are set in typewriter type, and non-terminals in italics."""
     if not grammar.rules:
         raise InputError("The grammar has no rules to write.")
-    bodies: dict[NonTerminal, list[tuple[Symbol, ...]]] = {}
-    for head, body in grammar.rules:
-        bodies.setdefault(head, []).append(body)
+    bodies: dict[NonTerminal, list[tuple[Symbol | SymbolSet, ...]]] = {}
+    for group in grammar.groups:
+        bodies.setdefault(group.head, []).append(group.body)
     rows = [row for head, alternatives in bodies.items() for row in _rows(head, alternatives)]
     lines = [r"\documentclass{article}", r"\usepackage{amsmath}", r"\allowdisplaybreaks", r"\begin{document}"]
     for first in range(0, len(rows), _ROWS):
@@ -38,7 +39,7 @@ def write(grammar: Grammar) -> bytes:
     return "\n".join([*lines, r"\end{document}", ""]).encode()
 
 
-def _rows(head: NonTerminal, bodies: list[tuple[Symbol, ...]]) -> Iterator[str]:
+def _rows(head: NonTerminal, bodies: list[tuple[Symbol | SymbolSet, ...]]) -> Iterator[str]:
     row, width = rf"{_symbol(head)} &\to ", 0
     for number, body in enumerate(bodies):
         if number and width + sum(len(str(symbol)) for symbol in body) > _WIDTH:
@@ -53,8 +54,25 @@ def _rows(head: NonTerminal, bodies: list[tuple[Symbol, ...]]) -> Iterator[str]:
                 row, width = r"&\qquad ", 0
             elif place:
                 row += r"\;" if len(str(symbol)) > 1 or len(str(body[place - 1])) > 1 else r"\,"
-            row, width = row + _symbol(symbol), width + len(str(symbol))
+            for at, (text, length) in enumerate(_pieces(symbol)):
+                if at and width > _WIDTH:
+                    yield row
+                    row, width = r"&\qquad ", 0
+                row, width = row + text, width + length
     yield row
+
+
+def _pieces(part: Symbol | SymbolSet) -> list[tuple[str, int]]:
+    """The text, in pieces between which a row may end, each with its width."""
+    if not isinstance(part, SymbolSet):
+        return [(_symbol(part), len(str(part)))]
+    ranges = [run for run in runs(part.members) if len(run) >= SHORTEST_RANGE]
+    others = [symbol for run in runs(part.members) if len(run) < SHORTEST_RANGE for symbol in run]
+    spans = "".join(rf"{_symbol(run[0])}\text{{-}}{_symbol(run[-1])}" for run in ranges)
+    items = [(spans, 3 * len(ranges))] if ranges else []
+    items += [(_symbol(symbol), len(symbol)) for symbol in others]
+    pieces = [((r"{\mid}" if at else "[") + text, width + 1) for at, (text, width) in enumerate(items)]
+    return [*pieces[:-1], (f"{pieces[-1][0]}]", pieces[-1][1] + 1)]
 
 
 def _symbol(symbol: Symbol) -> str:

@@ -10,7 +10,7 @@ from gi_core.linear.grammar.rules import NAME, Symbol
 from gi_core.linear.grammar.words import is_empty_mark
 
 _NAME = r"[\w/][\w/^<>-]*+"
-_TOKEN = rf"""'[^']*'|"[^"]*"|\[[\d.eE+-]+\]|\||{_NAME}(?!['"])"""
+_TOKEN = rf"""'[^']*'|"[^"]*"|\[[\d.]+(?:[eE][+-]?\d+)?\]|\||{_NAME}(?!['"])"""
 _RULE = re.compile(rf"({_NAME})\s+->((?:\s*+(?:{_TOKEN}))*+)")
 _START = re.compile(rf"%\s*start\s+({_NAME})")
 _QUOTES = "'\""

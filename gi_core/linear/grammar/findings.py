@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.reach import productive, useful_rules
+from gi_core.linear.grammar.sets import abridged
 
 MOST_LISTED = 14
 _MIGHT_MEAN_EMPTY = {*"e#$^&_@!∅øØ€∧", "null", "nil", "empty", "none", "nothing"}
@@ -16,7 +17,7 @@ def summary(grammar: Grammar) -> str:
     """
     if not grammar.rules:
         return "No rules"
-    terminals = (repr(t) if " " in t or not t.isprintable() else t for t in sorted(grammar.alphabet))
+    terminals = abridged(grammar.alphabet)
     names = _listed(map(str, grammar.nonterminals))
     return f"Start: {grammar.nonterminals[0]} · Non-terminals: {names} · Terminals: {_listed(terminals)}"
 

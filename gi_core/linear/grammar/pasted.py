@@ -12,6 +12,7 @@ _COMMENT = r"(?<=[^\s|>→=])\s(\s*)(?:#|//|-- )(?=[^|]*$)(?=.*[a-z]{3})"
 _SKIPPED = "#", "//", "```", "%%", "%t"  # comments, a Markdown fence, and yacc's declarations
 
 _IS_LATEX = re.compile(r"\\(?:to|mid|(?:long)?[rR]ightarrow)(?![a-z])")
+_TYPEWRITER = re.compile(r"\\texttt\{([A-Z]|(?:[^{}\\]*\\symbol\{\d{2,3}\})+[^{}\\]*)\}")
 _LATEX = {
     r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\[][()]|(?<!\\)[$&]|(?<!\\)%.*|\\item": "",
     r"^\{\\displaystyle(.*)\}$": r"\1",
@@ -19,7 +20,7 @@ _LATEX = {
     r"\\times": "×",
     r"\\(?:text\w*|math\w+)\{([^{}]*)\}": r"\1",
     r"\\(?:to|(?:[lL]ong)?[rR]ightarrow)(?![a-z])": "→",
-    r"\\(?:mid|vert)(?![a-z])|\\\|": "|",
+    r"\{\\mid\}|\\(?:mid|vert)(?![a-z])|\\\|": "|",
     r"\\(?:(?:var)?epsilon|[lL]ambda)(?![a-z])": "λ",
     r"\\[lc]?dots": "…",
     r"\\langle\s*(.*?)\s*\\rangle": r"<\1>",
@@ -35,8 +36,9 @@ def plain_lines(text: str) -> Iterator[tuple[int, str]]:
     text = re.sub(r"(?<=[A-Z])(?<!‘.)[’′]", "'", text)  # E’ is E'
     text = re.sub(r" {50,}", "  ", text)  # the patterns would take quadratic time on these
     is_latex = _IS_LATEX.search(blanked(text))
+    has_italics = r"\textit{" in text
     for number, line in enumerate(text.splitlines(), 1):
-        for part in _from_latex(line, number) if is_latex else [line]:
+        for part in _from_latex(line, number, has_italics) if is_latex else [line]:
             part = _without_comments(part).strip()
             if part and not part.startswith(_SKIPPED):
                 yield number, part
@@ -56,11 +58,20 @@ def _without_comments(line: str) -> str:
     return line[: comment.start()] if comment[1] or not has_words else line
 
 
-def _from_latex(line: str, number: int) -> Iterator[str]:
+def _from_latex(line: str, number: int, has_italics: bool) -> Iterator[str]:
+    """Beside names in italics, a capital or a character's number in typewriter type is a terminal."""
+
+    def as_terminal(found: re.Match[str]) -> str:
+        letters = re.sub(r"\\symbol\{(\d+)\}", lambda n: "'" if n[1] == "13" else chr(int(n[1])), found[1])
+        terminal = "|" if letters == "'|'" else letters
+        return "'" + "".join(f"\\u{ord(letter):04x}" for letter in terminal) + "'"
+
     for part in line.split("\\\\"):
+        if has_italics:
+            part = _TYPEWRITER.sub(as_terminal, part)
         for pattern, plain in _LATEX.items():
             part = re.sub(pattern, plain, part)
-        if "→" in part and (command := re.search(r"\\[a-zA-Z]+", part)):
+        if "→" in part and (command := re.search(r"\\(?!u[0-9a-f]{4})[a-zA-Z]+", part)):
             raise InputError(f"Line {number}: the LaTeX command {command[0]} is not known. Type its symbol.")
         yield part
 

@@ -47,7 +47,7 @@ class Rule(NamedTuple):
 
     def __str__(self) -> str:
         """For a message. A whole grammar is written by `notation`, with the quotes that it needs."""
-        texts = list(map(str, self.body))
+        texts = ["' '" if symbol == " " else str(symbol) for symbol in self.body]
         return f"{self.head} -> {(' ' if any(len(text) > 1 for text in texts) else '').join(texts) or 'λ'}"
 
     @property

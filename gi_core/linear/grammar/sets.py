@@ -1,4 +1,4 @@
-"""Sets of terminals, such as [0-9]. A set is a way to write several rules as one: a grammar holds them all."""
+"""Sets of terminals, such as [0-9]. A set writes several rules as one, and a grammar holds them all."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -99,7 +99,9 @@ def runs(symbols: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _bare_if_plain(symbol: str) -> str:
-    return symbol if symbol.isalnum() and not is_empty_mark(symbol) else quote(symbol)
+    return (
+        symbol if symbol.isalnum() and tidy(symbol) == symbol and not is_empty_mark(symbol) else quote(symbol)
+    )
 
 
 def write_set(symbols: Collection[str], write: Callable[[str], str] = _bare_if_plain) -> str:
@@ -110,10 +112,26 @@ def write_set(symbols: Collection[str], write: Callable[[str], str] = _bare_if_p
     """
     if len(set(symbols)) == 1:
         return next(iter(symbols))
-    ranges, others = [], []
+    ranges: list[str] = []
+    others: list[str] = []
     for run in runs(symbols):
         if len(run) >= SHORTEST_RANGE:
             ranges.append(f"{write(run[0])}-{write(run[-1])}")
         else:
             others += map(write, run)
     return f"[{'|'.join(filter(None, [''.join(ranges), *others]))}]"
+
+
+def abridged(symbols: Iterable[str]) -> list[str]:
+    """For a list of symbols that people read.
+
+    >>> print(*abridged("ab0123456789 "))
+    ' ' [0-9] a b
+    """
+    texts = []
+    for run in sorted(runs(symbols)):
+        if len(run) >= FEWEST_MEMBERS:
+            texts.append(write_set(run))
+        else:
+            texts += [repr(s) if " " in s or not s.isprintable() else s for s in run]
+    return texts

@@ -13,7 +13,7 @@ from gi_core.linear.grammar.words import cut
 QUOTES = "'\"‘“"
 _OPERATOR = re.compile(r"[-+*/<>=!:]=|\+\+|--|\*\*|&&|<<|>>|<>|=>|.")
 
-Chunk = list[str]  # the tokens between two spaces: names, quoted text and characters
+Chunk = list[str]  # the tokens between two spaces: names, sets, quoted text and characters
 
 
 class Alternative(NamedTuple):
@@ -53,6 +53,11 @@ def _is_wordlike(token: str) -> bool:
     return token[0].isalnum() or token[0] == "_"
 
 
+def _is_enclosed(token: str) -> bool:
+    """Quoted text and a set are, and so are symbols of their own."""
+    return token[0] in QUOTES or (token[0] == "[" and len(token) > 1)
+
+
 def _pieces(chunk: Chunk) -> Iterator[Chunk]:
     """`id:=(E)` falls into id, :=, (, E and )."""
     for is_word, run in groupby(chunk, _is_wordlike):
@@ -89,7 +94,7 @@ class _Words:
         if text in self.names:
             return [text]
         texts = ["".join(piece) for piece in pieces]
-        has_a_name = any(each in self.names or each in CAPITALS or each[0] in QUOTES for each in texts)
+        has_a_name = any(each in self.names or each in CAPITALS or _is_enclosed(each) for each in texts)
         if has_a_name or any(map(self._hides_a_name, pieces)) or self._alone.issuperset(texts):
             return [symbol for piece in pieces for symbol in self._of_piece(piece, line)]
         return [text]

@@ -149,3 +149,12 @@ def quote(terminal: str) -> str:
         return f"\\u{ord(letter):04x}" if ord(letter) < 0x10000 else f"\\U{ord(letter):08x}"
 
     return f"'{''.join(map(escaped, terminal))}'"
+
+
+def unquote(text: str) -> str:
+    """The terminal between the quotes."""
+
+    def unescaped(match: re.Match[str]) -> str:
+        return match[3] or chr(min(int(match[1] or match[2], 16), 0x10FFFF))
+
+    return re.sub(r"\\u([0-9a-f]{4})|\\U([0-9a-f]{8})|\\(.)", unescaped, text[1:-1])
