@@ -18,7 +18,7 @@ from gi_core.commands.console import (
     together,
 )
 from gi_core.errors import InputError
-from gi_core.formats.samples.readings import Reading, UnclearError
+from gi_core.formats.samples.readings import READINGS, Reading, UnclearError
 from gi_core.formats.samples.typed import Reader
 from gi_core.formats.saving import check_target
 from gi_core.formats.source import encoding_note, suffix_of
@@ -30,7 +30,7 @@ from gi_core.linear.learners.search import Finish
 from gi_core.linear.learners.steps import Fallback
 
 symbols_option = click.option(
-    "--symbols", type=click.Choice(["characters", "words"]), help="Default: judged from the input."
+    "--symbols", type=click.Choice(list(READINGS)), help="Default: judged from the input."
 )
 learner_options = together(
     click.option("--method", type=click.Choice(list(LEARNERS)), default="search", help="The learner."),

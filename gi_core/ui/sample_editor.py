@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 
 from gi_core.formats import File
-from gi_core.formats.samples.readings import Reading, UnclearError
+from gi_core.formats.samples.readings import READINGS, UnclearError
 from gi_core.formats.samples.typed import edited
 from gi_core.linear import Grammar
 from gi_core.runs import problems
@@ -33,7 +33,6 @@ SOURCES = {
     "characteristic": "The target’s characteristic sample",
     "random": "A random sample of the target",
 }
-READINGS: dict[Reading | str, str] = {"": "as typed", "characters": "characters", "words": "words"}
 
 
 def edit_problem(slot: Slot[Learn]) -> None:
@@ -94,7 +93,7 @@ def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:
         reading = given.through(
             "reading", lambda each: each.reading or "", lambda each, to: replace(each, reading=to or None)
         )
-        menu("Read symbols", READINGS, reading, width=170)
+        menu("Read symbols", dict([("", "as typed"), *READINGS.items()]), reading, width=230)
     with _asking(given):
         strings = problems.typed_strings(given.get(), target)
     if strings.sample or not opened:
@@ -139,4 +138,4 @@ def two_boxes(slot: Slot[SampleInput], height: int = 220) -> None:
         text_box("✓ In the language", slot["positive"], height)
     with right:
         text_box("✗ Not in it", slot["negative"], height)
-    st.markdown("One string a line. For the empty string λ, type `lambda`. Spaces make words.")
+    st.markdown("One string a line. For the empty string λ, type `lambda`. Sentences are read as words.")

@@ -186,14 +186,14 @@ def test_unclear_files_get_a_message(text, cause):
 def test_samples_come_back(kind):
     rng = random.Random(0)
     for _ in range(1500):
-        alphabet = rng.sample(AWKWARD, rng.randint(1, 3))
+        alphabet = rng.sample([*AWKWARD, " "], rng.randint(1, 3))
         words = sorted({tuple(rng.choices(alphabet, k=rng.randint(0, 4))) for _ in range(rng.randint(1, 6))})
         cut = rng.randint(0, len(words))
         sample = Sample(words[:cut], words[cut:])
         file = File("a" + formats.SAMPLE_FORMATS[kind].suffix, formats.write_sample(sample, kind))
         assert formats.read_sample(file) == sample, file.data
-    with pytest.raises(InputError, match="cannot hold the symbol ' '"):
-        formats.write_sample(Sample(["a b"]), kind)
+    with pytest.raises(InputError, match="cannot hold the symbol 'a b'"):
+        formats.write_sample(Sample([["a b"]]), kind)
 
 
 def test_cells_stay_text():

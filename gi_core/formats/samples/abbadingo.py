@@ -3,7 +3,7 @@
 import re
 
 from gi_core.errors import InputError
-from gi_core.formats.samples.listing import Listing, Numbered, most, positives, to_write
+from gi_core.formats.samples.listing import Listing, Numbered, most, positives, spaced, to_write
 from gi_core.formats.samples.readings import Line
 from gi_core.linear import Sample
 
@@ -66,5 +66,5 @@ def _without_attributes(fields: set[str], alphabet_size: str) -> dict[str, str]:
 
 
 def write(sample: Sample) -> bytes:
-    rows = [" ".join([str(label), str(len(word)), *word]) for word, label in to_write(sample, "Abbadingo")]
+    rows = [f"{label} {len(word)} {spaced(word)}".rstrip() for word, label in to_write(sample, "Abbadingo")]
     return "\n".join([f"{len(sample)} {len(sample.alphabet)}", *rows, ""]).encode()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from gi_core import limits
 from gi_core.errors import InputError, located
 from gi_core.formats.samples.readings import Line, Reading
-from gi_core.formats.samples.typed import Strings, read_lines
+from gi_core.formats.samples.typed import OPEN_BOX, Strings, read_lines
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.grammar.words import Word, in_order
 
@@ -93,12 +93,21 @@ def to_write(sample: Sample, title: str) -> list[tuple[Word, int]]:
     """The strings with their labels, for a format in which spaces separate symbols."""
     if not sample:
         raise InputError("The sample has no strings to write.")
-    for symbol in sorted(sample.alphabet):
+    for symbol in sorted(sample.alphabet - {" "}):
+        if symbol == OPEN_BOX:
+            raise InputError(
+                f"{title} cannot hold the symbol {OPEN_BOX}, which would be read back as a space."
+            )
         if " " in symbol or not symbol.isprintable() or not unicodedata.is_normalized("NFC", symbol):
             raise InputError(
                 f"{title} cannot hold the symbol {symbol!r}. "
-                "Spaces, invisible characters and decomposed accents would not be read back."
+                "Spaces in a symbol, invisible characters and decomposed accents would not be read back."
             )
     return [(word, 1) for word in in_order(sample.positive)] + [
         (word, 0) for word in in_order(sample.negative)
     ]
+
+
+def spaced(word: Word) -> str:
+    """The symbols with spaces between them."""
+    return " ".join(OPEN_BOX if symbol == " " else symbol for symbol in word)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats.samples import abbadingo, damage, plain_lists
+from gi_core.formats.samples.codes import FEW_LETTERS
 from gi_core.formats.samples.listing import STRING_NAMES, Listing, Numbered, most
 from gi_core.formats.samples.readings import Line
 from gi_core.formats.samples.typed import numbered_lines
@@ -65,7 +66,16 @@ def _is_stamina(lines: Numbered) -> bool:
     signed = [text for _, text in lines if text[0] in _SIGNS]
     if any(text[1:2].isspace() for text in signed):
         return True
+    if _are_numbers([text for _, text in lines], signed):
+        return False
     return any(text != "?" for text in signed) and most(lines, lambda text: text[0] in _SIGNS)
+
+
+def _are_numbers(texts: list[str], signed: list[str]) -> bool:
+    """The signs of `+44 20 7946 0958` and `-3.5` belong to them, unless every line has one, of both kinds."""
+    digits = {letter for text in signed for letter in text if letter.isdigit()}
+    may_be_labels = len(signed) == len(texts) and len({text[0] for text in signed}) > 1
+    return all(text[1:2].isdigit() for text in signed) and len(digits) > FEW_LETTERS and not may_be_labels
 
 
 def _has_verdict(text: str) -> bool:

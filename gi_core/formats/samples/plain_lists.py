@@ -4,6 +4,7 @@ import re
 
 from gi_core.errors import InputError
 from gi_core.formats.samples.abbadingo import is_abbadingo
+from gi_core.formats.samples.codes import layout
 from gi_core.formats.samples.listing import LABELS, Listing, Numbered, most, positives
 from gi_core.linear.grammar.words import is_empty_mark
 
@@ -65,6 +66,8 @@ def _refuse_grammar(lines: Numbered, name: str) -> None:
 def _refuse_heading(lines: Numbered, name: str) -> None:
     """A heading stands out by letters that the strings below, which keep to a few, never use."""
     (number, first), *below = lines
+    if re.search(r"\d", first) and any(layout(text) == layout(first) for _, text in below[:200]):
+        return
     written = "".join(text for _, text in below[:200])
     letters = set() if is_empty_mark(first) else set(filter(str.isalpha, first))
     foreign = letters.difference(*(text for _, text in below))

@@ -8,11 +8,13 @@ from itertools import pairwise
 from typing import Literal
 
 from gi_core.errors import InputError
+from gi_core.formats.samples.codes import FEW_LETTERS, are_codes, layout
 from gi_core.linear.grammar.words import cut, is_empty_mark
 
-Reading = Literal["characters", "words"]
+Reading = Literal["characters", "text", "words"]
+READINGS: dict[Reading, str] = {"characters": "characters", "text": "characters and spaces", "words": "words"}
 
-FEW_LETTERS = 4  # so few that they are hardly the letters of words
+STRAY_SHARE = 0.1  # of the strings: spaces in more of them are meant
 FEW_WORDS = 100  # among more, two may well spell a third by chance
 FEW_LINES = 3  # with a comma, for them to be lists
 _BRACKETS = "()", "[]", "{}"
@@ -41,11 +43,13 @@ class UnclearError(InputError):
 
 
 def choose_reading(lines: Sequence[Line]) -> Reading:
-    """Words if spaces separate them, and characters if there is no space, or only a stray one."""
+    """Characters if there is no space or only a stray one, text for codes with spaces, and else words."""
     first = {line.text: line for line in reversed(lines) if not is_empty_mark(line.text)}
     spaced = {text: parts for text in reversed(first) if len(parts := text.split()) > 1}
     if not spaced:
         return "characters"
+    if are_codes(members := _members(lines)):
+        return "characters" if _have_stray_spaces(members) else "text"
     uses = Counter(part for parts in spaced.values() for part in set(parts))
     loners = [text for text in reversed(first) if len(text) > 1 and text not in spaced and text not in uses]
     words = [part for part in uses if len(part) > 1]
@@ -76,6 +80,19 @@ def choose_reading(lines: Sequence[Line]) -> Reading:
     return "words"
 
 
+def _members(lines: Sequence[Line]) -> list[str]:
+    """The strings that tell what the language looks like. Negative ones need not."""
+    return [line.text for line in lines if line.positive is not False] or [line.text for line in lines]
+
+
+def _have_stray_spaces(codes: Sequence[str]) -> bool:
+    """Whether the few that have spaces look like the others without them."""
+    joined = ["".join(parts) for text in codes if len(parts := text.split()) > 1]
+    if not 0 < len(joined) <= max(1, STRAY_SHARE * len(codes)):
+        return False
+    return {layout(text) for text in codes if len(text.split()) == 1}.issuperset(map(layout, joined))
+
+
 def _refuse_doubtful_words(lines: Sequence[Line], uses: Counter[str]) -> None:
     """`c at` stands once and `cat` in other lines, or `(id` stands beside `id`."""
     if clinging := [part for part in uses if part.count("(") != part.count(")") and uses[part.strip("()")]]:
@@ -101,7 +118,11 @@ def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
 
     Where each line is `labelled` by a file, only one with spaces after its commas is in doubt.
     """
+    members = _members(lines)
+    is_text = any(" " in text for text in members) and are_codes(members)
     for separator in ",; ":
+        if is_text and len(members) >= FEW_LINES and len({text.count(separator) for text in members}) == 1:
+            continue
         holders = [line for line in lines if separator in line.text]
         telling = [line for line in holders if line.positive] or holders
         few = lines if len(holders) <= FEW_LINES and not labelled else ()
@@ -110,7 +131,7 @@ def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
             lists = telling
         if lists and (lists == telling or f"{separator} " in lists[0].text):
             line, spaced = lists[0], separator == " " or f"{separator} " in lists[0].text
-            one: Reading = "words" if spaced else "characters"
+            one: Reading = "text" if is_text else "words" if spaced else "characters"
             raise UnclearError(
                 f"{line.place} looks like a list: {line.text[:80]}. Is it one string, "
                 "or should each have its own line?",

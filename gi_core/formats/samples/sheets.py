@@ -9,7 +9,7 @@ from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats import tables
 from gi_core.formats.samples import damage, lists
-from gi_core.formats.samples.listing import LABELS, SPACED, STRING_NAMES, Listing, positives, to_write
+from gi_core.formats.samples.listing import LABELS, SPACED, STRING_NAMES, Listing, positives, spaced, to_write
 from gi_core.formats.samples.readings import Line
 from gi_core.formats.samples.typed import numbered_lines, read_lines
 from gi_core.formats.source import File, is_workbook, read_text, suffix_of
@@ -265,5 +265,5 @@ def write(sample: Sample) -> bytes:
         )
     except InputError:
         joined = False
-    gap, heading = ("", "string") if joined else (" ", SPACED)
-    return write_rows([(heading, "label"), *((gap.join(word), label) for word, label in strings)])
+    write, heading = ("".join, "string") if joined else (spaced, SPACED)
+    return write_rows([(heading, "label"), *((write(word), label) for word, label in strings)])

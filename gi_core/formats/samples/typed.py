@@ -8,12 +8,22 @@ from itertools import compress
 
 from gi_core import limits
 from gi_core.errors import InputError
-from gi_core.formats.samples.readings import Line, Reading, choose_reading, items, refuse_lists, unquoted
+from gi_core.formats.samples.readings import (
+    READINGS,
+    Line,
+    Reading,
+    choose_reading,
+    items,
+    refuse_lists,
+    unquoted,
+)
 from gi_core.formats.signals.collection import listed
 from gi_core.linear import Grammar, Sample
+from gi_core.linear.grammar.sets import abridged
 from gi_core.linear.grammar.words import Word, cut, is_empty_mark, needs_spaces, spell, split, tidy
 
 _LIST_MARK = re.compile(r"^(?:\(?(\d{1,6})(?:[.):]\s+|[.)](?=[a-z]))|•\s*)(?=\S)")
+OPEN_BOX = "␣"  # a space where a real one would be lost: at the end of a line, or between separators
 _ALWAYS_EMPTY = {"λ", "ε", '""'}  # in a sample, even where other strings hold these characters
 
 
@@ -28,12 +38,25 @@ class Reader:
     def of(cls, *grammars: Grammar | None, asked: Reading | None = None) -> "Reader":
         """A reading that is `asked` for overrules grammars that have the other."""
         given = tuple(grammar for grammar in grammars if grammar)
-        own: Reading = "words" if any(grammar.has_words for grammar in given) else "characters"
-        return cls(own, given) if asked in (None, own) else cls(asked or own)
+        has_space = any(" " in grammar.alphabet for grammar in given)
+        has_words = any(grammar.has_words for grammar in given)
+        own: Reading = "words" if has_words else "text" if has_space else "characters"
+        if (
+            asked is None
+            or asked == own
+            or (has_space and asked == "text")
+            or (own, asked) == ("text", "characters")
+        ):
+            return cls(own, given)
+        return cls(asked)
 
     @cached_property
     def terminals(self) -> frozenset[str]:
         return frozenset().union(*(grammar.alphabet for grammar in self.grammars))
+
+    @cached_property
+    def keeps_spaces(self) -> bool:
+        return self.reading == "text" or " " in self.terminals
 
     def read(self, text: str) -> Word:
         """
@@ -53,6 +76,10 @@ class Reader:
             known = self.terminals if mark in _ALWAYS_EMPTY else {*self.terminals, *symbols}
             if not cut(mark, known):
                 return ()
+        if self.keeps_spaces:
+            text = self._with_plain_spaces(text)
+        if self.reading == "text":
+            return tuple(text)
         if not self.grammars:
             return tuple(text.split() if self.reading == "words" else "".join(text.split()))
         if len(self.grammars) > 1 and self.reading == "words":
@@ -61,10 +88,18 @@ class Reader:
                 return derived
         return self.grammars[0].split(text) if len(self.grammars) == 1 else split(text, self.terminals)
 
+    def _with_plain_spaces(self, text: str) -> str:
+        """Spaces at the ends are a slip, unless a grammar derives them."""
+        if text != text.strip() and not any(grammar.accepts(text) for grammar in self.grammars):
+            text = text.strip()
+        return re.sub(rf"\s|{OPEN_BOX}", lambda found: found[0] if found[0] in self.terminals else " ", text)
+
     def write(self, word: Word) -> str:
         """Text that reads back as the word, if any does."""
         usual = spell(word, spaced=self.reading == "words")
         others = ["".join(word), " ".join(word)] if word else ['""']
+        if self.keeps_spaces and " " in word:
+            usual = re.sub("^ | $", OPEN_BOX, "".join(word))
         return next((text for text in (usual, *others) if self.split(text) == word), usual)
 
     def fits(self, lines: Sequence[Line]) -> bool:
@@ -100,9 +135,9 @@ class Strings:
             counts.append(f"{len(self.unlabelled):,} unlabelled")
         if self.repeats:
             counts.append(f"{self.repeats:,} repeat{'s' * (self.repeats > 1)} dropped")
-        alphabet = sorted(self.sample.alphabet.union(*self.unlabelled))
+        alphabet = abridged(self.sample.alphabet.union(*self.unlabelled))
         shown = listed((symbol if len(symbol) <= 20 else f"{symbol[:20]}…" for symbol in alphabet), most=12)
-        return f"{', '.join(counts)}. Symbols are {self.reader.reading}: {shown or 'none'}."
+        return f"{', '.join(counts)}. Symbols are {READINGS[self.reader.reading]}: {shown or 'none'}."
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
@@ -151,7 +186,8 @@ def read_lines(
     if reader.grammars and reader.fits(lines):
         lines = lines if literal else [each for line in lines for each in reader.strings_of(line)]
     elif literal:
-        reader = Reader("words" if any(needs_spaces(line.text.split()) for line in lines) else "characters")
+        symbols = {symbol for line in lines for symbol in line.text.split()}
+        reader = Reader("words" if needs_spaces(symbols) else "text" if OPEN_BOX in symbols else "characters")
     elif reading:
         reader = Reader(reading)
     else:
@@ -167,9 +203,11 @@ def read_lines(
 
 def _literally(text: str, reader: Reader) -> Word:
     word = tuple(text.split())
-    return (
-        split(text, reader.terminals) if reader.grammars and not reader.terminals.issuperset(word) else word
-    )
+    if OPEN_BOX in word and OPEN_BOX not in reader.terminals:
+        return tuple(" " if symbol == OPEN_BOX else symbol for symbol in word)
+    if not reader.grammars or reader.terminals.issuperset(word):
+        return word
+    return split(text, reader.terminals - {" "})
 
 
 def _words(lines: Sequence[Line], reader: Reader) -> list[Word]:

@@ -109,6 +109,8 @@ def split(text: str, symbols: Collection[str]) -> Word:
     """
     if " " in symbols and (literal := cut(text, symbols)) is not None:
         return literal
+    if " " in symbols and not needs_spaces(symbols):
+        return tuple(text)
     parts = text.split()
     if not needs_spaces(symbols):
         return tuple("".join(parts))
