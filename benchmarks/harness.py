@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from gi_core.ui.hml_views import GROUPS
+
 APP = (sys.executable, "-m", "gi_core", "--no-browser", "--port")
 
 
@@ -77,3 +79,15 @@ def choose(page: Page, menu: str, option: str) -> None:
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
+
+
+def open_hml_view(page: Page, title: str) -> None:
+    group, views = next(
+        (group, [*views.values()]) for group, views in GROUPS.items() if title in views.values()
+    )
+    button = page.get_by_role("radio", name=group)
+    if title == views[0] or not button.is_checked():
+        button.click()
+        settle(page)
+    if title != views[0]:
+        choose(page, "View", title)

@@ -8,7 +8,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import choose, serve, settle, visit
+from benchmarks.harness import choose, open_hml_view, serve, settle, visit
 from benchmarks.inputs import SIZES
 from gi_core.examples import samples, sequences
 
@@ -105,15 +105,23 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         yield go("Find patterns")
         titles = [example.title for example in sequences.EXAMPLES.values()]
         yield "Choose an example on /hml (median)", median(pick("Example", title) for title in titles[::-1])
-        for view in "Inside a rule", "Three criteria", "Results, new text", "Detect", "Language race":
+        for view in "Inside a rule", "Three criteria", "Results, new text":
             yield f"Open “{view}”", pick("View", view)
-        yield "Train on the bursts, for Figure 5", pick("View", "Tell sounds apart")
+        yield "Open “Word pieces”", _timed(page, partial(open_hml_view, page, "Word pieces"))
+        yield "Train on the bursts, for Figure 5", _timed(page, partial(open_hml_view, page, "Figure 5"))
         _click(page, "Keep")
         yield "Export Figure 5 as HTML", _download(page, "Export this run")
         page.keyboard.press("Escape")
-        yield "Train on the bursts, the paper’s way", pick("View", "Train on sounds")
+        yield (
+            "Train on the bursts, the paper’s way",
+            _timed(page, partial(open_hml_view, page, "Train on sounds")),
+        )
+        _click(page, "Settings")
         yield "Train on the bursts, parallel grammars", pick("Method", "Parallel grammars")
-        choose(page, "View", "Climb the hill")
+        page.keyboard.press("Escape")
+        for view in "Detect", "Language race":
+            yield f"Open “{view}”", pick("View", view)
+        open_hml_view(page, "Climb the hill")
         _click(page, "Your own")
         for name in (f"{size}.{kind}" for size in SIZES for kind in ("txt", "wav")):
             yield (

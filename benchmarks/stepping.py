@@ -12,14 +12,14 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.harness import browser, choose, plain_app, serve, settle, visit
+from benchmarks.harness import browser, choose, open_hml_view, plain_app, serve, settle, visit
 from benchmarks.report import row, titles
 from gi_core.views.bundle import styles
 
 VIEWS = {
     "Algorithm 2": ("learn", "Example", "Ends in ab"),
     "The hill": ("hml", "Example", "English text"),
-    "Figure 5": ("hml", "View", "Tell sounds apart"),
+    "Figure 5": ("hml", "Views", "Figure 5"),
 }
 PRESSES = 15
 ROUNDS = 3
@@ -101,7 +101,10 @@ def main() -> None:
         script.write_text(PEER)
         for name, (path, menu, option) in VIEWS.items():
             page = visit(chromium, f"{app}/{path}")
-            choose(page, menu, option)
+            if menu == "Views":
+                open_hml_view(page, option)
+            else:
+                choose(page, menu, option)
             script.with_suffix(".json").write_text(json.dumps([styles(), pictures(page)]))
             ours, theirs = [], []
             with serve(plain_app(script), Path(folder)) as peer_app:

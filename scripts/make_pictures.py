@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.harness import browser, choose, serve, settle, visit
+from benchmarks.harness import browser, choose, open_hml_view, serve, settle, visit
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (960, 540)
@@ -14,8 +14,8 @@ SIZE = (960, 540)
 PICTURES = {
     "learn": ("learn", {"Example": "(ab)*c"}, "ArrowRight", 12, 1500),
     "debug": ("debug", {}, "ArrowRight", 4, 1600),
-    "hill": ("hml", {}, "ArrowRight", 24, 600),
-    "figure5": ("hml", {"View": "Tell sounds apart"}, "PageDown", 12, 500),
+    "hill": ("hml", {}, "PageDown", 10, 900),
+    "figure5": ("hml", {"Views": "Figure 5"}, "PageDown", 12, 500),
     "lessons": ("lessons", {}, "ArrowRight", 4, 1600),
 }
 
@@ -28,7 +28,10 @@ def main() -> None:
             page.wait_for_selector("[data-player]")
             settle(page)
             for menu, option in choices.items():
-                choose(page, menu, option)
+                if menu == "Views":
+                    open_hml_view(page, option)
+                else:
+                    choose(page, menu, option)
             frames = []
             for _ in range(presses + 1):
                 shot = Image.open(BytesIO(page.screenshot(animations="disabled")))

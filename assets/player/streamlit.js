@@ -10,6 +10,7 @@ export default function render({ parentElement: parent, data, setTriggerValue })
     const scene = JSON.parse(data.scene);
     if (scene.steps) {
       const left = lastPlace();
+      if (!parent.player) fillScreen(parent);
       parent.player ??= new Player(parent, keepPlace.bind(null, location.pathname));
       parent.player.load(scene, data.listens && ((message) => setTriggerValue("message", message)));
       if (left?.run === scene.run && left.step !== parent.player.step) parent.player.open(left.step);
@@ -23,6 +24,19 @@ export default function render({ parentElement: parent, data, setTriggerValue })
     parent.resizes?.disconnect();
     parent.player = parent.shown = undefined;
   };
+}
+
+/** The player gets the height that is left by whatever stands above it, such as a toolbar or a lesson's text. */
+function fillScreen(parent) {
+  const page = parent.closest("[data-testid=stMainBlockContainer]");
+  const measure = () => {
+    const above = parent.getBoundingClientRect().top - page.getBoundingClientRect().top;
+    parent.style.setProperty("--above-player", `${Math.ceil(above) + 2}px`);
+  };
+  parent.resizes?.disconnect();
+  parent.resizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  parent.resizes.observe(page);
+  measure();
 }
 
 // Each page of a tab remembers its step, through a reload or a visit to another page. Where the browser

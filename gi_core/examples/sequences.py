@@ -13,7 +13,7 @@ import numpy as np
 
 from gi_core import formats
 from gi_core.examples import bursts
-from gi_core.hml.encoding import letters
+from gi_core.hml.encoding import characters, letters
 from gi_core.paths import ASSETS
 from gi_core.sources import Encoded, from_fasta, from_sound, from_text
 
@@ -26,6 +26,27 @@ LANGUAGES = {
     "Italian": "ita",
     "Spanish": "spa",
 }
+ARTICLE_1 = {
+    "English": "All human beings are born free and equal in dignity and rights",
+    "Finnish": "Kaikki ihmiset syntyvät vapaina ja tasavertaisina arvoltaan ja oikeuksiltaan",
+    "French": "Tous les êtres humains naissent libres et égaux en dignité et en droits",
+    "German": "Alle Menschen sind frei und gleich an Würde und Rechten geboren",
+    "Italian": "Tutti gli esseri umani nascono liberi ed eguali in dignità e diritti",
+    "Spanish": "Todos los seres humanos nacen libres e iguales en dignidad y derechos",
+}
+STORY = (
+    "little owl sleeps under a moon, and green rabbit jumps every morning. "
+    "every night owl sings, and every morning fox jumps over a green river. "
+    "little rabbit never sleeps. one night rabbit sings under a yellow moon, and fox never jumps. "
+    "who sings, says owl. rabbit, says little fox. who jumps over my river, says fox. "
+    "little green frog, says rabbit. "
+    "frog jumps under a yellow morning, over owl, over rabbit, and never sleeps. "
+    "one morning little owl jumps. one green night fox sings. who sleeps under my moon, says frog. "
+    "never owl, says rabbit, and never fox. "
+    "every frog sleeps, every yellow river sings, and one rabbit jumps over every moon. "
+    "my little river sleeps under a green moon, sings fox. my yellow frog jumps, sings owl. "
+    "and who says good night? good little rabbit says good morning, good owl says good night, and fox sleeps."
+)
 HEARD = 60  # /t/ bursts to learn from; the others stay unknown
 KNOWN_BASES = 10_000
 
@@ -40,11 +61,20 @@ class SequenceExample:
     known: Callable[[], Encoded] | None = None  # the part to learn from, where the unknown holds another part
 
 
+def _declaration_file(language: str) -> str:
+    return formats.read_text(ASSETS / "examples" / "text" / f"udhr_{LANGUAGES[language]}.txt")
+
+
+def without_article_1(language: str) -> str:
+    """The Declaration as it is written, less the article that its word pieces are tried on."""
+    lines = characters(_declaration_file(language)).splitlines()
+    return " ".join(" ".join(line for line in lines if ARTICLE_1[language] not in line).split())
+
+
 @cache
 def declaration(language: str) -> str:
     """The Universal Declaration of Human Rights in small letters, less its numbered headings."""
-    text = formats.read_text(ASSETS / "examples" / "text" / f"udhr_{LANGUAGES[language]}.txt")
-    return letters(re.sub(r"(?m)^.{0,20}\d.{0,12}$", "", text))
+    return letters(re.sub(r"(?m)^.{0,20}\d.{0,12}$", "", _declaration_file(language)))
 
 
 def _joined(parts: Sequence[tuple[str, str]]) -> Encoded:
@@ -72,6 +102,19 @@ def _planted() -> Encoded:
 def _planted_unknown() -> Encoded:
     before, after = (("noise", _noise(ascii_lowercase, 3000, seed)) for seed in (1, 2))
     return _joined([before, ("with the word", _with_word(80, 3)), after])
+
+
+def _story() -> Encoded:
+    return from_text(STORY, "A story made of few words. Can the learner find them?")
+
+
+def _story_unknown() -> Encoded:
+    more = (
+        "one yellow morning little frog sleeps under a green river. who jumps over my moon, says good owl. "
+        "never rabbit, sings fox, and every night rabbit jumps."
+    )
+    others = (("other English", declaration("English")[:160]), ("Finnish", declaration("Finnish")[:160]))
+    return _joined([others[0], ("more of the story", more), others[1]])
 
 
 def _english_parts() -> tuple[str, str]:
@@ -142,6 +185,7 @@ def _speech_unknown() -> Encoded:
 
 
 EXAMPLES: Mapping[str, SequenceExample] = {
+    "story": SequenceExample("A short story", cache(_story), cache(_story_unknown), "shannon", 100),
     "english": SequenceExample("English text", cache(_english), cache(_english_unknown), "shannon", 60),
     "planted": SequenceExample(
         "A word in noise", cache(_planted), cache(_planted_unknown), "multinomial", 40

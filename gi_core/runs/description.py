@@ -113,6 +113,17 @@ class Agglomerate:
 
 
 @dataclass(frozen=True)
+class Pieces:
+    """`text` is cut into pieces learned from a built-in `language`, or else a `file`, or else `own_text`."""
+
+    text: str = ""
+    language: str = "English"
+    own_text: str = ""
+    file: File | None = None
+    kind: Literal["pieces"] = "pieces"
+
+
+@dataclass(frozen=True)
 class Race:
     sentence: str
     kind: Literal["race"] = "race"
@@ -183,7 +194,7 @@ class Study:
     kind: Literal["study"] = "study"
 
 
-Description = Learn | Debug | Derive | Agglomerate | Race | Figure5 | Guess | Recognise | Study
+Description = Learn | Debug | Derive | Agglomerate | Pieces | Race | Figure5 | Guess | Recognise | Study
 
 
 class MissingInputError(InputError):

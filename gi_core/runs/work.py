@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Literal
 
-from gi_core.runs.description import Agglomerate, Debug, Description, Learn, SampleInput, Study
+from gi_core.runs.description import Agglomerate, Debug, Description, Learn, Pieces, SampleInput, Study
 from gi_core.runs.problems import draw_name
 from gi_core.runs.starting import FIRST, OFFERS
 
@@ -18,7 +18,7 @@ class Work:
     runs: dict[str, Description] = field(default_factory=dict)
     chosen: dict[str, str] = field(default_factory=dict)
     page: str = ""
-    on_hml: Literal["agglomerate", "race", "figure5", "guess", "recognise"] = "agglomerate"
+    on_hml: Literal["agglomerate", "pieces", "race", "figure5", "guess", "recognise"] = "agglomerate"
     empty: Literal["λ", "ε"] = "λ"
 
     def name(self, kind: str) -> str:
@@ -93,6 +93,8 @@ def for_others(run: Description) -> Description:
             return replace(shown, learned=run.learned and _shown_sample(run.learned))
         case Agglomerate() if run.view != "detect":
             return replace(run, unknown_text="", unknown_file=None)
+        case Pieces() if run.language:
+            return replace(run, own_text="", file=None)
         case Learn():
             return _shown_sample(run)
     return run

@@ -7,15 +7,26 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gi_core import formats
+from gi_core.examples.sequences import LANGUAGES
 from gi_core.formats.saving import saved_kind
 from gi_core.hml import CRITERIA
 from gi_core.hml.encoding import SCANS
 from gi_core.runs import patterns
-from gi_core.runs.description import Agglomerate
+from gi_core.runs.description import Agglomerate, Pieces
 from gi_core.runs.opening import with_input_file
+from gi_core.runs.pieces import tokeniser_of
 from gi_core.sources import Settings
 from gi_core.ui.downloads import offer, run_files
-from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, menu, run_menu, text_box
+from gi_core.ui.frame import (
+    _bound_text,
+    done_button,
+    echoing_errors,
+    editor,
+    line_box,
+    menu,
+    run_menu,
+    text_box,
+)
 from gi_core.ui.player import play
 from gi_core.ui.state import Slot, choose, run_slot
 from gi_core.ui.uploads import record, show_file, upload
@@ -26,19 +37,50 @@ SIZES = 12, 40, 60, 100, 300, 600
 
 def one_input(bar: DeltaGenerator) -> None:
     with bar:
-        slot = run_menu("Example", "agglomerate", 240, dict.fromkeys([OWN_TEXT, OWN_FILE], "input_editor"))
-        view = slot.get().view
-        if view not in ("symbols", "criteria"):
-            menu("Criterion", {name: name.title() for name in CRITERIA}, slot["criterion"], 215)
-        if view != "symbols":
-            _number("Rules", SIZES, slot["rules"], 135)
         st.space("stretch")
+        slot = run_menu("Example", "agglomerate", 170, dict.fromkeys([OWN_TEXT, OWN_FILE], "input_editor"))
+        if (view := slot.get().view) != "symbols":
+            with editor("Settings", "settings_editor"):
+                if view != "criteria":
+                    menu("Criterion", {name: name.title() for name in CRITERIA}, slot["criterion"], 215)
+                _number("Rules", SIZES, slot["rules"], 215)
         _edit_input(slot)
         if view == "detect":
             _edit_unknown(slot)
     play(slot)
     if view in ("climb", "inside", "results"):
         offer(run_files(patterns.agglomeration_of(slot.get())), "run")
+
+
+def word_pieces(bar: DeltaGenerator) -> None:
+    with bar:
+        st.space("stretch")
+        slot = run_menu("Run", "pieces", 170)
+        menu("Learned from", {**{name: name for name in LANGUAGES}, "": "Your own"}, slot["language"], 250)
+        _edit_training_text(slot)
+    with st.container(key="to-cut"):
+        hint = "Type anything"
+        st.text_input(
+            hint,
+            slot.get().text,
+            placeholder=hint,
+            label_visibility="collapsed",
+            autocomplete="off",
+            live="50ms",
+            **_bound_text(slot["text"]),
+        )
+    play(slot)
+
+
+def _edit_training_text(slot: Slot[Pieces]) -> None:
+    use_own = partial(slot.update, language="")
+    with editor("Your own", "training_editor"), st.container(width=640), echoing_errors():
+        if not slot.get().file:
+            text_box("Type or paste a long text to learn from", slot["own_text"].then(use_own), 150)
+        upload("Or a text file", "training", slot["file"].then(use_own).put)
+        show_file(slot["file"], in_use=not slot.get().language)
+        done_button("Learn its pieces", "training_editor", use_own)
+        tokeniser_of(slot.get())
 
 
 def language_race(bar: DeltaGenerator) -> None:

@@ -44,7 +44,7 @@ def tell_sounds_apart(bar: DeltaGenerator) -> None:
         mistakes = slot.through(
             "mistakes", lambda run: run.mistakes, lambda run, to: replace(run, mistakes=to, first=0)
         )
-        toggle(f"Mistakes only ({len(trial.mistakes())} of {len(trial.cases)})", mistakes)
+        toggle(f"Mistakes ({len(trial.mistakes())} of {len(trial.cases)})", mistakes)
         st.space("stretch")
         st.text(f"Draw {slot.get().seed + 1}")
         next_seed_button("Draw again", slot["seed"], "Choose other bursts for training")
@@ -66,7 +66,7 @@ def _choose_group(slot: Slot[Figure5]) -> None:
         lambda run, to: replace(run, label=to[0], first=to[1]),
     )
     if groups:
-        menu("Test sounds", groups, group, width=270)
+        menu("Test sounds", groups, group, width=160)
 
 
 def guess_the_sound(bar: DeltaGenerator) -> None:
@@ -78,13 +78,13 @@ def guess_the_sound(bar: DeltaGenerator) -> None:
 def train_a_recogniser(bar: DeltaGenerator) -> None:
     with bar:
         slot = run_menu("Run", "recognise", 200)
-        if not slot.get().saved:
-            menu("Method", METHODS, slot["method"], width=250)
         st.space("stretch")
         if not slot.get().saved:
-            next_seed_button("Split again", slot["seed"], "Hold out other cases")
+            with editor("Settings", "settings_editor"):
+                menu("Method", METHODS, slot["method"], width=215)
+                next_seed_button("Split again", slot["seed"], "Hold out other cases")
         _edit_cases(slot)
-        with editor("Classify a sound", "new_editor"), st.container(width=420):
+        with editor("Try a sound", "new_editor"), st.container(width=420):
             take = slot["new"].then(partial(cue, 0)).put
             record("Record it", "recorded new", take)
             upload("Or upload it", "new", take)
@@ -103,19 +103,21 @@ def _edit_cases(slot: Slot[Recognise]) -> None:
     def add(*files: File) -> None:
         slot.update(uploads=tuple(dict.fromkeys([*slot.get().uploads, files])))
 
-    with editor("Your recordings", "cases_editor"), st.container(width=640), echoing_errors():
+    with editor("Your sounds", "cases_editor"), st.container(width=640), echoing_errors():
         st.markdown(LAYOUTS)
         left, right = st.columns(2)
         with left:
             upload("A folder", "folder", add, many="directory")
         with right:
             upload("Or several files", "cases", add, many=True)
+        controls = st.container(horizontal=True, vertical_alignment="bottom")  # above a list of any length
+        summary = st.empty()
         show_file(slot["saved"], "Recogniser")
         for number, files in enumerate(run.uploads):
             others = run.uploads[:number] + run.uploads[number + 1 :]
             text = f"{count(len(files), 'file')}: {listed((file.name for file in files), most=2)}"
             show_files(text, f"upload {number}", partial(slot.update, uploads=others, tier=""))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with controls:
             done_button("Test" if run.saved else "Train", "cases_editor")
             line_box("Labels to use", slot["labels"], hint="All, or such as: k, p, t before uh")
             if len(tiers := (cases := recognition.cases_of(run)).tiers) > 1:
@@ -124,4 +126,4 @@ def _edit_cases(slot: Slot[Recognise]) -> None:
                 )
                 menu("Tier", {name: name for name in tiers}, tier, width=160)
         found = ", ".join(f"{label} ({number})" for label, number in list(cases.available.items())[:40])
-        st.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")
+        summary.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")

@@ -12,8 +12,7 @@ MODULES = (
     "gi_core.ui.keep_menu",
     "gi_core.ui.learning",
     "gi_core.ui.debugger",
-    "gi_core.ui.patterns",
-    "gi_core.ui.sounds",
+    "gi_core.ui.hml_views",
     "gi_core.ui.lessons",
 )
 

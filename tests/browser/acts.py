@@ -4,10 +4,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.harness import choose, settle
+from benchmarks.harness import choose, open_hml_view, settle
 from gi_core import formats
 
-__all__ = ["choose", "settle"]
+__all__ = ["choose", "open_hml_view", "settle"]
 
 TITLES = {"learn": "Learn a grammar", "debug": "Debug", "hml": "Find patterns", "lessons": "Lessons"}
 

@@ -1,6 +1,6 @@
 """Strings and grammars as students type them, on the pages."""
 
-from acts import choose, click, go_to, layout_faults, press, sentence, steps, type_in, upload
+from acts import choose, click, go_to, layout_faults, open_hml_view, press, sentence, steps, type_in, upload
 from playwright.sync_api import expect
 
 SUMS = "E -> E+T | T\nT -> T*F | F\nF -> (E) | D\nD -> 0|…|9"
@@ -106,5 +106,5 @@ def test_a_small_projector_cuts_nothing_off(visit):
     go_to(page, "Debug")
     assert layout_faults(page) == [] and page.get_by_label("String", exact=True).bounding_box()["width"] > 100
     go_to(page, "Find patterns")
-    choose(page, "View", "Detect")
+    open_hml_view(page, "Detect")
     assert layout_faults(page) == []

@@ -1,29 +1,56 @@
-from acts import choose, click, layout_faults, press, sentence, settle, step, type_in
+from acts import choose, click, layout_faults, open_hml_view, press, sentence, settle, step, type_in
 from playwright.sync_api import expect
 
 from gi_core.examples.sequences import EXAMPLES
 
-VIEWS = [
-    "Into symbols",
-    "Inside a rule",
-    "Three criteria",
-    "Results, new text",
-    "Detect",
-    "Language race",
-    "Tell sounds apart",
-    "Guess the sound",
-    "Train on sounds",
-]
 
-
-def test_every_example_and_view_fits_the_screen(visit):
+def test_every_example_fits_the_screen(visit):
     page = visit("hml")
     for example in EXAMPLES.values():
         choose(page, "Example", example.title)
         assert layout_faults(page) == [], example.title
-    for view in VIEWS:
-        choose(page, "View", view)
-        assert layout_faults(page) == [], view
+
+
+def test_the_hill_and_figure_5_are_one_click_away(visit):
+    page = visit("hml")
+    for view in "Inside a rule", "Detect", "Word pieces":
+        for button, picture in ("The hill", ".hill"), ("Figure 5", ".panels"):
+            open_hml_view(page, view)
+            page.get_by_role("radio", name=button).click()
+            expect(page.locator(picture)).to_be_visible()
+            expect(page.get_by_role("radio", name=button)).to_be_checked()
+
+
+def test_word_pieces_follow_the_keys_and_the_slider(visit):
+    open_hml_view(page := visit("hml"), "Word pieces")
+    box, pieces = page.get_by_role("textbox", name="Type anything"), page.locator(".typed .piece:visible")
+    box.clear()
+    box.press_sequentially("no right <ж", delay=60)
+    expect(pieces).to_have_text(["n", "o", "␣right", "␣", "<", "ж"])
+    expect(page.locator(".typed .unseen")).to_have_text(["<", "ж"])
+    expect(box).to_be_focused()
+    page.get_by_role("slider").fill("0")
+    expect(pieces).to_have_count(11)
+    click(page, "Your own")
+    type_in(page, "Type or paste", "ab")
+    expect(page.get_by_role("alert").first).to_contain_text("No pair of neighbours")
+    type_in(page, "Type or paste", "<ж,<ж,<ж")
+    click(page, "Learn its pieces")
+    expect(pieces.last).to_have_text("<ж")
+
+
+def test_long_words_are_shown_whole(visit):
+    page = visit("hml")
+    page.set_viewport_size({"width": 1024, "height": 768})
+    click(page, "Your own")
+    type_in(page, "Type or paste", "an extraordinarily long incomprehensibility " * 9)
+    choose(page, "Symbols", "words")
+    click(page, "Find patterns")
+    press(page, "ArrowRight")
+    expect(page.locator(".tiles").first).to_contain_text("incomprehensibility")
+    assert page.locator(".tiles .tile").evaluate_all(
+        "all => all.every((t) => t.scrollWidth <= t.clientWidth)"
+    )
 
 
 def test_the_hill_keeps_its_camera_while_the_point_climbs(visit):
@@ -55,7 +82,7 @@ def test_own_text(visit):
 
 def test_detect_reads_typed_bases_in_either_case_to_the_end(visit):
     page = visit("hml")
-    choose(page, "View", "Detect")
+    open_hml_view(page, "Detect")
     choose(page, "Example", "DNA")
     bases, sentences = EXAMPLES["dna"].load().sequences[0][:119], set()
     for typed in bases, bases.lower():
@@ -71,7 +98,7 @@ def test_detect_reads_typed_bases_in_either_case_to_the_end(visit):
 
 def test_figure5(visit):
     page = visit("hml")
-    choose(page, "View", "Tell sounds apart")
+    open_hml_view(page, "Figure 5")
     press(page, "PageDown", 3)
     choose(page, "Test sounds", "/k/ 9–16")
     assert step(page) == 150
@@ -81,7 +108,7 @@ def test_figure5(visit):
     page.evaluate("() => { Audio.prototype.play = function () { window.heard = this; } }")
     click(page, "Listen")
     page.wait_for_function("window.heard.duration > 0.05")
-    page.get_by_text("Mistakes only").click()
+    page.get_by_text("Mistakes (").click()
     settle(page)
     assert page.locator("button.panel .verdict.no").count() == page.locator("button.panel").count() > 0
     first = page.locator(".enlarged path").first.get_attribute("d")

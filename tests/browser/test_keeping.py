@@ -4,7 +4,20 @@ import random
 from contextlib import ExitStack
 
 import pytest
-from acts import TITLES, choose, click, download, go_to, press, sentence, settle, step, type_in, upload
+from acts import (
+    TITLES,
+    choose,
+    click,
+    download,
+    go_to,
+    open_hml_view,
+    press,
+    sentence,
+    settle,
+    step,
+    type_in,
+    upload,
+)
 from playwright.sync_api import expect
 from test_own_data import tone, wav
 
@@ -325,11 +338,11 @@ def test_buttons_take_what_is_in_the_box(visit):
 
 
 def test_recordings_add_up_and_a_saved_recogniser_opens(visit):
-    choose(page := visit("hml"), "View", "Train on sounds")
-    click(page, "Your recordings")
+    open_hml_view(page := visit("hml"), "Train on sounds")
+    click(page, "Your sounds")
     for label, hertz in ("low", 300), ("high", 3000):
         upload(page, "Or several files", {f"{label}_{n}.wav": wav(tone(hertz, n)) for n in range(4)})
-    click(reload(page), "Your recordings")
+    click(reload(page), "Your sounds")
     expect(page.get_by_test_id("stPopoverBody")).to_contain_text("8 cases chosen")
     upload(page, "Or several files", {"odd_1.wav": wav(tone(900, 0))})
     page.get_by_test_id("stPopoverBody").get_by_role("button", name="Remove").last.dblclick(delay=150)
@@ -342,6 +355,6 @@ def test_recordings_add_up_and_a_saved_recogniser_opens(visit):
     go_to(page, "Debug")
     click(page, "Keep")
     upload(page, "Open saved work", {saved.name: saved.data})
-    click(page, "Classify a sound")
+    click(page, "Try a sound")
     upload(page, "Or upload it", {"new.wav": wav(tone(3000, 9))})
     expect(sentence(page)).to_contain_text("most like high")

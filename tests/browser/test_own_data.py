@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import soundfile
-from acts import choose, click, layout_faults, sentence, settle, upload
+from acts import choose, click, layout_faults, open_hml_view, sentence, settle, upload
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -47,8 +47,8 @@ def test_a_labelled_recording_trains_a_recogniser_that_judges_a_new_sound(visit)
     recording = np.concatenate([tone(pitches[label], seed) for seed, label in enumerate(labels)])
     marks = "".join(f"{i / 10}\t{(i + 1) / 10}\t{label}\n" for i, label in enumerate(labels))
     page = visit("hml")
-    choose(page, "View", "Train on sounds")
-    click(page, "Your recordings")
+    open_hml_view(page, "Train on sounds")
+    click(page, "Your sounds")
     upload(page, "Or several files", {"take.wav": wav(recording), "take.txt": marks.encode()})
     page.get_by_label("Labels to use").fill("low, high")
     page.keyboard.press("Enter")
@@ -56,7 +56,7 @@ def test_a_labelled_recording_trains_a_recogniser_that_judges_a_new_sound(visit)
     click(page, "Train")
     expect(page.locator(".detail")).to_contain_text("Right on 4 of 4 cases")
     for signal, words in (np.zeros(1600), "silent"), (tone(3000, 99), "most like high"):
-        click(page, "Classify a sound")
+        click(page, "Try a sound")
         upload(page, "Or upload it", {"new.wav": wav(signal)})
         page.get_by_role("button", name="Classify", exact=True).click()
         settle(page)

@@ -1,12 +1,12 @@
 import pytest
-from acts import choose, click, press, settle, step, steps
+from acts import choose, click, open_hml_view, press, settle, step, steps
 from playwright.sync_api import expect
 
 
-@pytest.mark.parametrize("view", ["Climb the hill", "Language race", "Tell sounds apart"])
+@pytest.mark.parametrize("view", ["Climb the hill", "Language race", "Figure 5"])
 def test_twenty_quick_presses_make_twenty_steps_after_a_menu(visit, view):
     page = visit("hml")
-    choose(page, "View", view)
+    open_hml_view(page, view)
     press(page, "ArrowRight", 20)
     assert step(page) == 20
     press(page, "ArrowLeft")

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from acts import TITLES, choose, click, go_to, settle, step, steps, upload
+from acts import TITLES, choose, click, go_to, open_hml_view, settle, step, steps, upload
 from playwright.sync_api import expect
 
 FROZEN = Path(__file__).parents[1] / "runs" / "version-1"
@@ -14,13 +14,25 @@ def listed(*names):
     return [entry for name in names for entry in json.loads((FROZEN / name).read_bytes())]
 
 
+def assert_chosen(page, label, choice):
+    """Some of that release's menus are now buttons, or lie under Settings."""
+    if choice == "Tell sounds apart":
+        expect(page.get_by_role("radio", name="Figure 5")).to_be_checked()
+        return
+    if is_setting := label in ("Criterion", "Rules", "Method"):
+        click(page, "Settings")
+    expect(page.get_by_role("combobox", name=label)).to_have_value(choice)
+    if is_setting:
+        click(page, "Settings")
+
+
 def assert_shows(page, entry):
     for text in entry["shows"]:
         expect(page.locator("body")).to_contain_text(text, use_inner_text=True)
     for label, value in entry.get("boxes", {}).items():
         expect(page.get_by_role("textbox", name=label)).to_have_value(value)
     for label, choice in entry.get("menus", {}).items():
-        expect(page.get_by_role("combobox", name=label)).to_have_value(choice)
+        assert_chosen(page, label, choice)
     settle(page)
     assert entry.get("step") is None or step(page) == entry["step"]
     assert entry.get("steps") is None or steps(page) == entry["steps"]
@@ -46,7 +58,10 @@ def test_saved_work(visit, work):
     for stop in work.get("then", []):
         go_to(page, TITLES[stop["page"]])
         for menu, choice in stop["choose"].items():
-            choose(page, menu, choice)
+            if (stop["page"], menu) == ("hml", "View"):
+                open_hml_view(page, choice)
+            else:
+                choose(page, menu, choice)
         assert_shows(page, stop)
 
 

@@ -58,8 +58,15 @@ def test_a_link_holds_the_whole_run_and_so_outlives_its_example(name, monkeypatc
 
 def test_the_inputs_that_links_only_name_never_change():
     """To change one, give it a new name."""
-    texts = repr([[list(map(str, each)) for each in e.load().sequences] for e in sequences.EXAMPLES.values()])
-    assert hashlib.sha256(texts.encode()).hexdigest()[:12] == "5957a6e1e7e9"
+
+    def digest(texts):
+        return hashlib.sha256(repr(texts).encode()).hexdigest()[:12]
+
+    story, *others = (
+        [list(map(str, each)) for each in e.load().sequences] for e in sequences.EXAMPLES.values()
+    )
+    declarations = list(map(sequences.without_article_1, sequences.LANGUAGES))
+    assert (digest(others), digest([story, declarations])) == ("5957a6e1e7e9", "1da51de962f0")
 
 
 def test_a_link_holds_no_answer_no_file_and_no_sample_that_is_not_shown():

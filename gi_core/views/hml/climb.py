@@ -16,6 +16,12 @@ from gi_core.views.parts import caption, count, heading, layout, mono, note, say
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question, Scene, el, frames, scroller, tabs, timed
 
+WANTED = {
+    "shannon": "raises the Shannon entropy rate h most",
+    "multinomial": "raises the multinomial entropy rate h most",
+    "frequency": "occurs most often",
+}
+
 
 def marks(rules: int) -> range:
     every = 1 if rules <= 15 else 10 if rules <= 200 else 50
@@ -26,7 +32,7 @@ def scene(run: Agglomeration) -> Scene:
     source, start, merges, criterion = run.source, run.start, run.merges, run.start.criterion
     tiles = Tiles(start)
     detail = f"{count(start.length, 'tile')} of {count(len(start.alphabet), 'kind')}. "
-    detail += "Each step glues one pair of neighbours wherever it occurs."
+    detail += f"Each step glues the pair of neighbours that {WANTED[criterion]}."
     captions = [caption(source.about, detail)]
     left = [
         el(
@@ -73,12 +79,13 @@ def _which_pair(merge: Merge, criterion: str, tiles: Tiles) -> Question | None:
             "span.pair",
             tiles.tile(pair.left),
             tiles.tile(pair.right),
-            f" {pair.count:,} places" * (criterion != "frequency"),
+            "" if criterion == "frequency" else f" {pair.count:,} places",
         )
         for pair in (*merge.rivals[:3], *filter(None, [merge.commonest]))
     )
-    wanted = "occurs most often" if criterion == "frequency" else "gains most in h"
-    return question("Which pair will be glued next?", [note(f"The one that {wanted}.")], right, wrong)
+    return question(
+        "Which pair will be glued next?", [note(f"The one that {WANTED[criterion]}.")], right, wrong
+    )
 
 
 def _sentence(merge: Merge, criterion: str, tiles: Tiles) -> Node:
@@ -96,7 +103,7 @@ def _sentence(merge: Merge, criterion: str, tiles: Tiles) -> Node:
 
 
 def _detail(before: Start | Merge, merge: Merge, criterion: str, noun: str) -> str:
-    name = "multinomial entropy rate" if criterion == "multinomial" else "entropy rate"
+    name = "multinomial entropy rate" if criterion == "multinomial" else "Shannon entropy rate"
     decimals = next((d for d in range(2, 7) if round(before.rate, d) != round(merge.rate, d)), 2)
     old, new = (f"{abs(step.rate):.{decimals}f}" for step in (before, merge))
     change = (
@@ -158,11 +165,15 @@ def rule_table(merges: list[Merge], tiles: Tiles, line: Callable[[int, list[Node
     titles = el(".number", "k"), el("", "pair"), el("", "stands for"), el(".number", "places"), el("", "gain")
     lines = [el(".line.note.sticky", *titles)]
     for k, rule in enumerate((merge.rule for merge in merges), 1):
-        pair = el(".pair", tiles.tile(rule.left, 7), tiles.tile(rule.right, 7))
+        pair = el(".pair", tiles.tile(rule.left), tiles.tile(rule.right))
         numbers = el(".number", f"{rule.count:,}"), el("", rivals.signed(rule.gain))
         lines.append(
-            line(k, [el(".note.number", str(k)), pair, el(".pair", tiles.tile(rule.symbol, 14)), *numbers])
+            line(k, [el(".note.number", str(k)), pair, el(".pair", tiles.tile(rule.symbol)), *numbers])
         )
     return scroller(
-        el(".fill", table(".pair-rules", "2.2em 9.5em 1fr max-content max-content", *lines), tabindex=0)
+        el(
+            ".fill",
+            table(".pair-rules", "2.2em repeat(2, minmax(0, 1fr)) max-content max-content", *lines),
+            tabindex=0,
+        )
     )

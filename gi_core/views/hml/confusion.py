@@ -19,6 +19,8 @@ from gi_core.views.scene import Node, Scene, el, fixed, frames, jumps, scroller,
 MOST_CASES = 60
 MOST_CURVES = 4
 POINTS = 60
+ROW = 50  # letters across the matrix; past that, the names above it stand upright
+LONGEST_NAME = 30
 
 
 def scene(exam: Exam, new: formats.File | None = None) -> Scene:
@@ -46,7 +48,12 @@ def scene(exam: Exam, new: formats.File | None = None) -> Scene:
             truth,
         )
         steps.append(
-            (caption(say(words, mono(shorten(truth, 16)), mono(shorten(answer, 16))), score), detail)
+            (
+                caption(
+                    say(words, mono(shorten(truth, LONGEST_NAME)), mono(shorten(answer, LONGEST_NAME))), score
+                ),
+                detail,
+            )
         )
     shown = [None] * bool(new) + [pairs[i] for i in chosen]
     captions, details = zip(*steps, strict=True)
@@ -76,11 +83,13 @@ def _left_out(exam: Exam) -> str:
 def _without_cases(exam: Exam, new: formats.File | None) -> Scene:
     """A saved recogniser that there is nothing to test on: its classes, and the verdict on a new sound."""
     invitation = caption(
-        f"This recogniser knows {len(exam.classes)} classes. Classify a sound to try it.",
+        f"This recogniser knows {len(exam.classes)} classes. Give it one under “Try a sound”.",
         f"There is no recording of these classes to test it on.{_left_out(exam)}",
     )
     top, right = _new_case(exam, new) if new else (invitation, note("Your sound’s curves will show here."))
-    names = el(".chips.fill", *(el("span.chip", shorten(name, 24)) for name in exam.classes), tabindex=0)
+    names = el(
+        ".chips.fill", *(el("span.chip", shorten(name, LONGEST_NAME)) for name in exam.classes), tabindex=0
+    )
     return Scene(layout([top], el(".stack", heading("Its classes"), scroller(names)), right), 1, unit="Case")
 
 
@@ -101,13 +110,21 @@ def _matrix(
             hot=steps,
         )
 
-    names = [el("b", shorten(name, 8)) for name in classes]
+    names = [el("b", shorten(name, LONGEST_NAME)) for name in classes]
     rows = [
         el(".line", name, *(cell((truth, answer)) for answer in classes))
         for truth, name in zip(classes, names, strict=True)
     ]
     tracks = f"max-content repeat({len(classes)}, minmax(min-content, 4em))"
-    return table(".matrix" + ".dense" * (len(classes) > 5), tracks, el(".line", el(""), *names), *rows)
+    longest = max(map(len, classes))
+    style = (
+        ".upright.dense"
+        if longest * (len(classes) + 1) > ROW
+        else ".dense"
+        if longest > 4 or len(classes) > 5
+        else ""
+    )
+    return table(f".matrix{style}", tracks, el(".line", el(""), *names), *rows)
 
 
 def _case(exam: Exam, name: str, signal: Floats, listen: Node, evidence: Floats, truth: str | None) -> Node:
@@ -119,17 +136,18 @@ def _case(exam: Exam, name: str, signal: Floats, listen: Node, evidence: Floats,
         Curve(
             evidence[c, ks].round(3).tolist(),
             f"{palette}-{c if len(classes) <= MOST_CURVES else n}",
-            shorten(classes[c], 8),
+            shorten(classes[c], LONGEST_NAME),
         )
         for n, c in enumerate(ranked)
     ]
     ticks: dict[float, str] = {step: str(ks[step]) for step in range(0, len(ks), max(1, len(ks) // 3))}
     part = f", {len(lines)} of {len(classes)} classes" if len(lines) < len(classes) else ""
     return el(
-        ".stack.enlarged.short-names.finished",
+        ".stack.enlarged.finished",
         el(".row", heading(shorten(name, 26)), el(".fill", sound.waveform(signal)), listen),
         note(f"{exam.recogniser.evidence_name}{part}"),
         fixed(chart(lines, "rules applied, k", steps=ticks), len(ks) - 1),
+        style=f"--letters:{max(len(line.label) for line in lines)}",
     )
 
 
@@ -149,7 +167,7 @@ def _new_case(exam: Exam, file: formats.File) -> tuple[Node, Node]:
         detail = f"It lasts {seconds:.3g} s, and a training case about {usual:.3g} s."
         if not 1 / 3 < seconds / usual < 3:
             detail += " With such a difference, do not trust the answer."
-    answer = mono(shorten(exam.classes[int(evidence[:, -1].argmax())], 16))
+    answer = mono(shorten(exam.classes[int(evidence[:, -1].argmax())], LONGEST_NAME))
     sentence = say("Of the {} classes, your sound is most like {}.", str(len(exam.classes)), answer)
     return caption(sentence, detail), _case(
         exam, "Your sound", signal, sound.listen(heard, rate), evidence, None

@@ -20,7 +20,7 @@ def scene(runs: Mapping[str, Agglomeration]) -> Scene:
             timed(
                 el(
                     ".row",
-                    el(".pair", tiles[name].tile(merge.rule.symbol, 9)),
+                    el(".pair", tiles[name].tile(merge.rule.symbol)),
                     el("span.end", f"{merge.rule.count:,}"),
                 ),
                 k,
@@ -44,7 +44,7 @@ def scene(runs: Mapping[str, Agglomeration]) -> Scene:
     ]
     for k in range(1, steps):
         picks = [
-            say("{} makes {}", name, mono(tiles[name].text(run.merges[k - 1].rule.symbol, 10)))
+            say("{} makes {}", name, mono(tiles[name].text(run.merges[k - 1].rule.symbol, 16)))
             for name, run in runs.items()
             if k <= len(run.merges)
         ]

@@ -38,9 +38,9 @@ def scene(run: Agglomeration, unknown: Encoded) -> Scene:
                 f"Chance is this window, shuffled. Learned from: {run.source.about}",
             )
         )
-        end = min(last, first + 9 * tiles.columns)
+        end = min(last, tiles.after_rows(first, 9))
         sound = media.listen_to(unknown, [first], last - first)
-        title = heading("This window", "its opening" * (end < last))
+        title = heading("This window", "its opening" if end < last else "")
         windows.append(el(".stack", el(".row", title, el(".end", sound)), tiles.grid(first, end)))
     lines = [
         Curve(shares.round(4).tolist(), label="here"),

@@ -64,7 +64,7 @@ def _tree(run: Agglomeration, merge: Merge, tiles: Tiles) -> Node:
 
     def branch(symbol: int) -> Branch:
         return Branch(
-            f"R{rules[symbol][0]}" if symbol in rules else tiles.text(symbol, 10), inner=symbol in rules
+            f"R{rules[symbol][0]}" if symbol in rules else tiles.text(symbol), inner=symbol in rules
         )
 
     queue = [(merge.rule.symbol, root := branch(merge.rule.symbol))]
@@ -101,7 +101,7 @@ def _places(run: Agglomeration, merge: Merge, tiles: Tiles, places: list[int]) -
         cells = (
             el(".note.number", source.place(place)),
             el(".mono.number", before),
-            tiles.tile(merge.rule.symbol, 12),
+            tiles.tile(merge.rule.symbol),
             mono(after),
         )
         lines.append(timed(el(".line", *cells), current=[step]))

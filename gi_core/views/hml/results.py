@@ -40,7 +40,7 @@ def scene(run: Agglomeration, seed: int) -> Scene:
             el(
                 ".stack",
                 heading("What the rules leave", f"the opening of {run.steps[k].length:,} tiles"),
-                tiles.grid(0, 9 * tiles.columns),
+                tiles.grid(0, tiles.after_rows(0, 9)),
             )
         )
     again = sends(button("Draw again"), "seed", seed + 1)
@@ -62,7 +62,7 @@ def scene(run: Agglomeration, seed: int) -> Scene:
 def _grammar(model: Model, tiles: Tiles) -> Node:
     chances = start_probabilities(model)
     starts = [
-        el(".line", el(".pair", "S → ", tiles.tile(symbol, 10)), el(".number", f"{chance:.3f}"))
+        el(".line", el(".pair", "S → ", tiles.tile(symbol)), el(".number", f"{chance:.3f}"))
         for symbol, chance in islice(chances.items(), MOST_ROWS)
     ]
     pairs = [
@@ -70,10 +70,10 @@ def _grammar(model: Model, tiles: Tiles) -> Node:
             ".line",
             el(
                 ".pair",
-                tiles.tile(rule.symbol, 8),
+                tiles.tile(rule.symbol),
                 " → ",
-                tiles.tile(rule.left, 5),
-                tiles.tile(rule.right, 5),
+                tiles.tile(rule.left),
+                tiles.tile(rule.right),
             ),
         )
         for rule in model.rules[:MOST_ROWS]
@@ -89,6 +89,6 @@ def _grammar(model: Model, tiles: Tiles) -> Node:
 
     return el(
         ".halves.fill",
-        column("Start, with chances", starts, len(chances), "1fr 3em"),
-        column("Pair rules", pairs, len(model.rules), "1fr"),
+        column("Start, with chances", starts, len(chances), "minmax(0, 1fr) 3em"),
+        column("Pair rules", pairs, len(model.rules), "max-content"),
     )

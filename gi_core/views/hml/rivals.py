@@ -10,7 +10,7 @@ from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import table
 from gi_core.views.scene import Node, el
 
-_TRACKS = "1.7em 12.5em 3.6em minmax(0, 1fr)"
+_TRACKS = "1.7em minmax(0, 1fr) 3.2em max(8.5em, 34%)"
 
 
 def signed(gain: float) -> str:
@@ -41,25 +41,17 @@ def best_pairs(merge: Merge, criterion: str, tiles: Tiles) -> Node:
     lines = []
     for place, pair in enumerate(pairs, 1):
         by_gain = criterion != "frequency"
-        selector = (
-            ".winner" * (pair.rank == 1)
-            + ".apart" * (pair.rank > place)
-            + ".falls" * (by_gain and pair.gain < 0)
-        )
+        classes = {
+            ".winner": pair.rank == 1,
+            ".apart": pair.rank > place,
+            ".falls": by_gain and pair.gain < 0,
+        }
+        selector = "".join(name for name, holds in classes.items() if holds)
         remark = "chosen" if pair.rank == 1 else "most frequent" if pair == merge.commonest else ""
         share = score(pair) / (max(map(score, pairs)) or 1)
-        words = el("span", signed(pair.gain)), el("span.end.remark", remark)
-        lines.append(
-            _line(
-                selector,
-                pair.rank,
-                [tiles.tile(pair.left), tiles.tile(pair.right)],
-                pair.count,
-                share,
-                *words,
-            )
-        )
-    measure = {"frequency": "bar: places; number: gain in h", "multinomial": "gain in multinomial h"}
+        shown = [tiles.tile(pair.left), tiles.tile(pair.right), el("span.remark", remark)]
+        lines.append(_line(selector, pair.rank, shown, pair.count, share, el("span", signed(pair.gain))))
+    measure = {"frequency": "places; gain in h", "multinomial": "multinomial gain"}
     return table(
         ".rivals", _TRACKS, _titles("Best pairs", "places", measure.get(criterion, "gain in h")), *lines
     )

@@ -10,9 +10,11 @@ from gi_core.runs.description import (
     Figure5,
     Guess,
     MissingInputError,
+    Pieces,
     Race,
     Recognise,
 )
+from gi_core.runs.pieces import cutting_of
 from gi_core.runs.trials import trial_of
 from gi_core.views.hml import (
     climb,
@@ -22,6 +24,7 @@ from gi_core.views.hml import (
     figure5,
     guessing,
     inside,
+    pieces,
     race,
     results,
     transform,
@@ -29,10 +32,12 @@ from gi_core.views.hml import (
 from gi_core.views.scene import Scene
 
 
-def scene_of(run: Agglomerate | Race | Figure5 | Guess | Recognise) -> Scene:
+def scene_of(run: Agglomerate | Pieces | Race | Figure5 | Guess | Recognise) -> Scene:
     match run:
         case Agglomerate():
             return _agglomeration(run)
+        case Pieces():
+            return pieces.scene(cutting_of(run))
         case Race():
             return race.scene(patterns.language_models(), run.sentence)
         case Figure5():

@@ -1,6 +1,8 @@
-"""The sequence as tiles. Each input symbol keeps its cell, so gluing moves nothing else."""
+"""The sequence as tiles. Each input symbol keeps its place, so gluing moves nothing else."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,10 +30,11 @@ class Tiles:
         self._texts = dict(self._terminals)
         self._widths = dict.fromkeys(start.alphabet, 1)
         self._fresh: Ints = np.zeros(0, dtype=np.int64)
-        widest = min(max(map(len, self._terminals.values())), 8)
-        self.gap = " " * (widest > 1)
-        self._kind = ".words" if widest > 1 else ""
-        self.columns = 24 if widest == 1 else 64 // (widest + 1)
+        are_words = max(map(len, self._terminals.values())) > 1
+        self.gap, self._kind, self._columns = (" ", ".words", 48) if are_words else ("", "", 24)
+        self._cells = {
+            number: min(len(text + self.gap), self._columns) for number, text in self._terminals.items()
+        }
 
     @classmethod
     def after(cls, start: Start, merges: Sequence[Merge]) -> "Tiles":
@@ -57,17 +60,25 @@ class Tiles:
         )
         self._fresh = merge.places
 
-    def text(self, symbol: int, most: int = 16) -> str:
+    def text(self, symbol: int, most: int = 24) -> str:
         """What a symbol stands for."""
         return shorten(self._texts[symbol], most)
 
-    def tile(self, symbol: int, most: int = 9) -> Node:
+    def tile(self, symbol: int) -> Node:
+        """The browser shortens it further where there is no room."""
         glued = "" if symbol in self._terminals else ".glued"
-        return el(f"span.tile{glued}{self._kind}", self.text(symbol, most))
+        return el(f"span.tile{glued}{self._kind}", self.text(symbol, SHORT))
+
+    def after_rows(self, first: int, rows: int) -> int:
+        """Where so many rows end, if they start at `first`."""
+        for _ in range(rows):
+            cells = [self._cells[number] for number in self._input[first : first + self._columns].tolist()]
+            first += bisect_right(list(accumulate(cells)), self._columns)
+        return first
 
     def picture(self, noun: str, length: int, place: Callable[[int], str] = lambda at: f"{at + 1:,}") -> Node:
         """The opening, which is always shown, and one row from further on where the last pair occurs."""
-        opening = min(ROWS * self.columns, len(self._input))
+        opening = self.after_rows(0, ROWS)
         shown = int(self._begins[:opening].sum())
         title = heading(
             f"The {noun}", f"first {shown} of {length:,} tiles" if shown < length else f"{length} tiles"
@@ -75,14 +86,17 @@ class Tiles:
         legend = el("span.note.end", "␣ is a space" if "␣" in self._terminals.values() else "")
         excerpt: list[Node] = []
         for further in self._fresh[self._fresh.searchsorted(opening) :][:1].tolist():
-            first = max(opening, min(further - self.columns // 4, len(self._input) - self.columns))
-            last = min(first + self.columns, len(self._input))
+            first = max(opening, further - (1 if self.gap else self._columns // 4))
+            last = self.after_rows(first, 1)
             excerpt = [note(f"further on, from position {place(first)}"), self.grid(first, last)]
         return el(".stack.sequence", el(".row", title, legend), self.grid(0, opening), *excerpt)
 
     def grid(self, first: int, last: int) -> Node:
         last = min(last, len(self._input))
-        edges = [at for at in range(first, last) if self._begins[at] or (at - first) % self.columns == 0]
+        rows = [first]
+        while rows[-1] < last:
+            rows.append(self.after_rows(rows[-1], 1))
+        edges = [at for at in range(first, last) if self._begins[at] or at in rows]
         owner = first - int(self._begins[first::-1].argmax())
         fresh = set(self._fresh[slice(*self._fresh.searchsorted([owner, last]))].tolist())
         cells = []
@@ -94,10 +108,10 @@ class Tiles:
                 ".hot": owner in fresh,
                 ".cut-left": not opens,
                 ".cut-right": not closes,
+                ".new-row": bool(self.gap) and begin in rows,
             }
             selector = "span.tile" + self._kind + "".join(name for name, holds in classes.items() if holds)
+            span = sum(self._cells[number] for number in self._input[begin:end].tolist())
             text = self.spelled(begin, end)
-            cells.append(
-                el(selector, text, style=f"--span:{end - begin}") if end - begin > 1 else el(selector, text)
-            )
-        return el(".tiles", *cells, style=f"--columns:{self.columns}")
+            cells.append(el(selector, text, style=f"--span:{span}") if span > 1 else el(selector, text))
+        return el(".tiles", *cells, style=f"--columns:{self._columns}")

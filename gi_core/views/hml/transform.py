@@ -36,7 +36,7 @@ def scene(source: Encoded) -> Scene:
     right = el(
         ".stack",
         heading("The first symbols", "all that the learner gets to see"),
-        tiles.grid(0, 9 * tiles.columns),
+        tiles.grid(0, tiles.after_rows(0, 9)),
     )
     return Scene(layout([caption(source.how, sizes)], left, right), steps=1)
 
