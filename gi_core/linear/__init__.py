@@ -6,6 +6,7 @@ from gi_core.linear.analysis import algorithm1, characteristic, classes, hierarc
 from gi_core.linear.analysis.characteristic import characteristic_sample
 from gi_core.linear.analysis.comparison import Comparison, compare
 from gi_core.linear.analysis.exact import canonical, counterexample, equivalent, mirror
+from gi_core.linear.analysis.regex import regex
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.listing import members
 from gi_core.linear.grammar.rules import NonTerminal, Rule
@@ -27,6 +28,7 @@ __all__ = [
     "learn",
     "members",
     "mirror",
+    "regex",
 ]
 
 # The manual names these modules without their folders.

@@ -7,7 +7,7 @@ from gi_core.errors import InputError, located
 from gi_core.formats.grammars import graphs, jflap, latex, nltk_text
 from gi_core.formats.saving import Format, chosen_format
 from gi_core.formats.source import Source, load, read_text
-from gi_core.linear import Grammar
+from gi_core.linear import Grammar, regex
 
 
 def read_grammar(source: Source) -> Grammar:
@@ -45,6 +45,7 @@ def _textbook(grammar: Grammar) -> bytes:
 
 GRAMMAR_FORMATS: dict[str, Format[Grammar]] = {
     "text": Format("Textbook text", ".txt", _textbook),
+    "regex": Format("Regular expression", ".regex", lambda grammar: f"{regex(grammar)}\n".encode()),
     "jflap": Format("JFLAP", ".jff", jflap.write),
     "nltk": Format("NLTK", ".cfg", nltk_text.write),
     "latex": Format("LaTeX", ".tex", latex.write),

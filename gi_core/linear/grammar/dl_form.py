@@ -33,11 +33,14 @@ class _OverBudgetError(Exception):
     pass
 
 
-def determinise(rules: Sequence[Rule]) -> Table | None:
-    """A trimmed table for the same language. None says only that the budget ran out."""
+def determinise(rules: Sequence[Rule], suffixes: bool = True) -> Table | None:
+    """A trimmed table for the same language. None says only that the budget ran out.
+
+    Without `suffixes`, the table is a finite automaton.
+    """
     start: frozenset[_Item] = frozenset({(0,)})
     try:
-        return Table.explore(start, _Subsets(_spelled_out(useful_rules(rules))).row)
+        return Table.explore(start, _Subsets(_spelled_out(useful_rules(rules)), suffixes).row)
     except _OverBudgetError:
         return None
 
@@ -54,7 +57,8 @@ def _spelled_out(rules: Sequence[Rule]) -> list[Rule]:
 
 
 class _Subsets:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Rule], suffixes: bool) -> None:
+        self._suffixes = suffixes
         number = {head: i for i, head in enumerate(dict.fromkeys(rule.head for rule in rules))}
         self._written: defaultdict[int, list[_Item]] = defaultdict(list)
         for head, body in rules:
@@ -70,6 +74,8 @@ class _Subsets:
         for item in expanded:
             if item and isinstance(item[0], str):
                 rests[item[0]].append(item[1:])
+        if not self._suffixes:
+            return () in expanded, {a: (frozenset(rest), ()) for a, rest in rests.items()}
         return () in expanded, {a: _take_off_suffix(rest) for a, rest in rests.items()}
 
     def _expand(self, item: _Item) -> Iterator[_Item]:
