@@ -73,7 +73,12 @@ def settle(page: Page) -> None:
 
 
 def choose(page: Page, menu: str, option: str) -> None:
-    box = page.get_by_role("combobox", name=menu)
+    """From a menu, or from a row of buttons."""
+    box, row = page.get_by_role("combobox", name=menu), page.get_by_role("radiogroup", name=menu, exact=True)
+    if not box.count() and row.count():
+        row.get_by_role("radio", name=option, exact=True).click()
+        settle(page)
+        return
     box.scroll_into_view_if_needed()
     page.evaluate("new Promise(requestAnimationFrame)")  # a late scroll event would close the menu
     box.click()

@@ -88,6 +88,9 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         yield "Switch to the search", pick("Learner", "Search")
         yield "Learning curve", pick("Learner", "Both: learning curve")
         choose(page, "Example", "A sample file")
+        page.keyboard.press("Escape")
+        choose(page, "Learner", "Algorithm 2")
+        _click(page, "Edit sample")
         for size in SIZES:
             _upload(page, "STAMINA", folder / f"{size}.csv")
             page.get_by_text(f"File: {size}.csv").last.wait_for()

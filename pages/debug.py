@@ -5,7 +5,7 @@ import streamlit as st
 from gi_core.runs.debugging import result_of
 from gi_core.ui import debugger
 from gi_core.ui.downloads import grammar_files, offer
-from gi_core.ui.frame import menu, run_menu, toolbar
+from gi_core.ui.frame import buttons, run_menu, toolbar
 from gi_core.ui.player import cue, play
 from gi_core.ui.sample_editor import edit_problem
 from gi_core.ui.state import choose, run_slot, set_state, work
@@ -28,17 +28,15 @@ def go_to_step(step: int) -> None:
 
 
 with toolbar():
-    view = menu("View", VIEWS, run_slot(work().name("debug"))["view"], width=210)
-    slot = run_menu("Grammar", "debug", 320, dict.fromkeys(["debug/typed", "debug/opened"], "grammar_editor"))
-    middle = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    middle.space("xxsmall")  # an empty container would collapse
+    slot = run_menu("Grammar", "debug", 380, dict.fromkeys(["debug/typed", "debug/opened"], "grammar_editor"))
+    st.space("stretch")
     if slot.get().learned:
         edit_problem(run_slot(learned))
     else:
         debugger.edit_grammars(slot)
-    if view == "parse":
-        with middle:
-            debugger.edit_tests(slot)
+with toolbar("toolbar-below"):
+    if (view := buttons("View", VIEWS, slot["view"])) == "parse":
+        debugger.edit_tests(slot)
 play(slot, step=go_to_step)
 debugger.show_readings(run := slot.get())
 titles = {"algorithm1": "Algorithm 1’s result", "canonical": "Canonical form"}

@@ -9,7 +9,7 @@ from gi_core.ui.sample_editor import edit_problem
 from gi_core.ui.state import choose
 
 with toolbar():
-    slot = run_menu("Example", "learn", 290, dict.fromkeys(["learn/own", "learn/file"], "sample_editor"))
+    slot = run_menu("Example", "learn", 270, dict.fromkeys(["learn/own", "learn/file"], "sample_editor"))
     choose_learner(slot)
     st.space("stretch")
     edit_problem(slot)

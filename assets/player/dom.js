@@ -1,6 +1,6 @@
 // Makes elements. Text only ever enters the page as text nodes, so users' symbols stay text.
 
-const SVG_TAGS = new Set("svg g path ellipse circle text defs linearGradient stop foreignObject".split(" "));
+const SVG_TAGS = new Set("svg g path rect ellipse circle text defs linearGradient stop foreignObject".split(" "));
 
 /** `make("span.chip.hot", { title: "new" }, "ab")` is <span class="chip hot" title="new">ab</span>. */
 export function make(selector, attributes = {}, ...children) {

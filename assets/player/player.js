@@ -8,6 +8,7 @@ import { mount } from "./scene.js";
 import { savePicture } from "./snapshot.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 100];
+const FEWEST_SECONDS = 1.5;
 
 export class Player {
   step = 0;
@@ -16,8 +17,8 @@ export class Player {
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.show(this.step));
 
-  /** `moved({ run, step })` is called whenever a step is shown. */
-  constructor(parent, moved) {
+  /** `moved({ run, step })` is called whenever a step is shown, and `switched(on)` when the notation is. */
+  constructor(parent, moved, switched) {
     this.moved = moved;
     this.stage = make(".stage");
     this.marks = make(".marks");
@@ -25,7 +26,11 @@ export class Player {
     this.scrubber.addEventListener("input", () => this.jump(Number(this.scrubber.value)));
     this.counter = make("span.counter");
     this.speed = make("select.outlined", { "aria-label": "Speed", title: "Speed" });
-    this.speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed, speed === 1, speed === 1)));
+    const toggleNotation = () => {
+      this.showNotation(!this.notation);
+      switched?.(this.notation);
+    };
+    this.notationButton = button(".outlined", "Notation: show the formulas", toggleNotation, "Notation");
     this.quizButton = button(".outlined", "What happens next? Ask before each decision", () => this.toggleQuiz(), "Quiz");
     this.forward = button("", "Forward", () => this.jump(this.step + 1), icon("forward"));
     const bar = make(
@@ -39,12 +44,14 @@ export class Player {
       make(".scrubber", {}, this.marks, this.scrubber),
       this.counter,
       this.speed,
+      this.notationButton,
       this.quizButton,
       button(".outlined.png", "Save this picture as PNG", () => savePicture(this.root, `step-${this.step}`), "PNG"),
       button(".outlined.present", "Present in full screen", () => this.togglePresent(), "Present"),
     );
     this.root = make(".gi.player", { "data-player": "", role: "group", "aria-label": "Player" }, this.stage, bar);
     parent.append(this.root);
+    this.showNotation(false);
     listenForKeys(this, this.#listeners.signal);
     this.#resizes.observe(this.stage);
   }
@@ -67,6 +74,8 @@ export class Player {
     this.stage.replaceChildren(this.picture.element, this.quiz.panel, this.quiz.verdict);
     this.last = scene.steps - 1;
     this.scrubber.max = this.last;
+    this.notationButton.classList.toggle("absent", !scene.has_notation);
+    this.#offerSpeeds();
     const at = (step) => ({ style: `left:${(100 * step) / this.last}%` });
     this.marks.replaceChildren(
       ...scene.marks.map((mark) => make("i", at(mark))),
@@ -76,6 +85,21 @@ export class Player {
     this.quiz.on = scene.quiz;
     if (sameRun) redraw();
     else this.open(scene.start);
+  }
+
+  /** None so fast that the whole run would flash by. */
+  #offerSpeeds() {
+    const speeds = SPEEDS.filter((speed) => speed <= 1 || this.last / (this.scene.pace * speed) >= FEWEST_SECONDS);
+    const chosen = speeds.findLast((speed) => speed <= (this.speed.value || 1));
+    this.speed.replaceChildren(...speeds.map((speed) => new Option(`${speed}×`, speed, false, speed === chosen)));
+    this.speed.classList.toggle("absent", !this.last);
+  }
+
+  showNotation(on) {
+    this.notation = on;
+    this.root.classList.toggle("with-notation", on);
+    setAttributes(this.notationButton, { "aria-pressed": on });
+    if (this.scene) this.show(this.step);
   }
 
   /** Goes straight to a step, past any question on the way. */

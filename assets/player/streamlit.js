@@ -11,18 +11,20 @@ export default function render({ parentElement: parent, data, setTriggerValue })
     if (scene.steps) {
       const left = lastPlace();
       if (!parent.player) fillScreen(parent);
-      parent.player ??= new Player(parent, keepPlace.bind(null, location.pathname));
+      const switched = (on) => setTriggerValue("notation", { on });
+      parent.player ??= new Player(parent, keepPlace.bind(null, location.pathname), switched);
       parent.player.load(scene, data.listens && ((message) => setTriggerValue("message", message)));
       if (left?.run === scene.run && left.step !== parent.player.step) parent.player.open(left.step);
     } else {
       showStill(parent, scene);
     }
   }
+  if (parent.player && parent.notation !== data.notation) parent.player.showNotation((parent.notation = data.notation));
   if (data.cue !== null) parent.player.open(data.cue);
   return () => {
     parent.player?.remove();
     parent.resizes?.disconnect();
-    parent.player = parent.shown = undefined;
+    parent.player = parent.shown = parent.notation = undefined;
   };
 }
 

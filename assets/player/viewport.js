@@ -2,11 +2,11 @@
 
 import { button, clamp, fontSize, make, onDrag } from "./dom.js";
 
-const LARGEST = 1.3;
+const LARGEST = 1.6;
 
-export function viewport({ node, width, height, smallest, label }, _, build) {
-  const drawing = build(node);
-  const svg = make("svg.canvas", { role: "img", "aria-label": label }, drawing.element);
+/** The `drawings` show the same, each narrower than the last. */
+export function viewport({ drawings, smallest, label }, _, build) {
+  const svg = make("svg.canvas", { role: "img", "aria-label": label });
   const zoomBy = (factor) => () => {
     zoom = clamp(scale * factor, Math.min(fit, 1) / 2, 4);
     place();
@@ -23,9 +23,20 @@ export function viewport({ node, width, height, smallest, label }, _, build) {
     button(".outlined", "Zoom in", zoomBy(1.3), "+"),
     button(".outlined", "Show all", showAll, "All"),
   );
-  const element = make(".viewport", {}, svg, tools);
-  const centre = { x: 0, y: height / 2 };
-  let zoom, scale, fit;
+  const element = make(".viewport", { style: `--least-height:${drawings.at(-1).height * smallest}px` }, svg, tools);
+  let chosen, drawing, width, height, centre, zoom, scale, fit;
+
+  /** The first drawing that fits at full size, or else the one that fits largest. */
+  function choose() {
+    const fitOf = (each) => Math.min(element.clientWidth / each.width, element.clientHeight / each.height, fontSize(element) / 16);
+    const best = drawings.reduce((best, each) => (fitOf(each) > 1.03 * fitOf(best) ? each : best));
+    if (best === chosen) return;
+    ({ width, height } = chosen = best);
+    drawing = build(best.node);
+    svg.replaceChildren(drawing.element);
+    centre = { x: 0, y: 0 };
+    zoom = scale = undefined;
+  }
 
   function place(focus) {
     const box = svg.getBoundingClientRect();
@@ -57,8 +68,9 @@ export function viewport({ node, width, height, smallest, label }, _, build) {
   return {
     element,
     show(step) {
+      choose();
       drawing.show?.(step);
-      const changed = [...svg.querySelectorAll(":is(.node.current, .node.hot, .label.hot, .leaf.hot):not(.absent)")].at(-1);
+      const changed = [...svg.querySelectorAll(":is(.node.current, .node.hot, .label.hot, .part.hot, .leaf.hot):not(.absent, .absent *)")].at(-1);
       place((changed ?? (scale ? null : svg.querySelector(".node")))?.getBBox());
     },
   };

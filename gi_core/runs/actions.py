@@ -5,8 +5,17 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from gi_core.linear.grammar.words import in_order
+from gi_core.linear.learners.register import learner_named
 from gi_core.runs.debugging import subject_of
-from gi_core.runs.description import MOST_EFFORT, Agglomerate, Debug, Description, Learn, Overruling
+from gi_core.runs.description import (
+    MOST_EFFORT,
+    Agglomerate,
+    Debug,
+    Description,
+    Learn,
+    Overruling,
+    SampleSource,
+)
 from gi_core.runs.problems import problem_of, sample_input, with_sample_input
 
 
@@ -35,6 +44,13 @@ def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
 
 def search(run: Learn, direction: Literal["left", "right"] = "left") -> Learn:
     return replace(run, learner="search", direction=direction)
+
+
+def learn_from(run: Learn, source: SampleSource) -> Learn:
+    """An oracle needs a learner that can ask one."""
+    if source == "oracle" and not learner_named(run.learner).from_oracle:
+        return replace(run, source=source, learner="algorithm2", direction="left")
+    return replace(run, source=source)
 
 
 def overrule(run: Learn, side: Literal["left", "right"], decisions: list[Any]) -> Learn:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 from gi_core import linear
 from gi_core.errors import InputError, located
@@ -10,14 +11,18 @@ from gi_core.linear import Comparison, Grammar, Sample
 from gi_core.linear.analysis.algorithm1 import rewritten
 from gi_core.linear.analysis.blame import Outcome, run_tests, suggested_tests
 from gi_core.linear.analysis.exact import over_the_same_symbols
+from gi_core.linear.analysis.sampling import random_member
 from gi_core.linear.grammar.parsing import Parse, parse_all
-from gi_core.linear.grammar.words import Word
+from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.diagnosis import LabelledString, next_example
 from gi_core.linear.learners.sides import Side, deterministic_ends, sides_of
 from gi_core.runs.caller import remembered
 from gi_core.runs.description import Debug, SampleInput
 from gi_core.runs.learning import Learning, learning_of
 from gi_core.runs.problems import problem_of, typed_grammar, typed_target
+
+MADE_UP = 8
+MADE_UP_DRAWS = 40  # some are in the sample already, and short ones are easier to judge
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,37 @@ def outcomes_of(subject: Subject, tests: SampleInput, effort: int) -> list[Outco
     return run_tests(
         subject.grammar, Sample(*([w for w in labels if labels[w] == to] for to in (True, False)))
     )
+
+
+def is_teachable(subject: Subject) -> bool:
+    """Whether it is learned from a sample, and only the user can say what is right."""
+    return subject.learning is not None and not subject.target and not subject.learning.problem.oracle
+
+
+def failing(subject: Subject, outcomes: list[Outcome]) -> list[Outcome]:
+    """The failing tests that can join the sample. One that the sample labels the other way cannot."""
+    if not subject.learning or not is_teachable(subject):
+        return []
+    offered = subject.learning.problem.offered
+    return [
+        each
+        for each in outcomes
+        if each.wrong and each.parse.word not in (offered.negative if each.expected else offered.positive)
+    ]
+
+
+def made_up(subject: Subject) -> list[Word]:
+    """Seeded random strings of a learned grammar that its sample does not hold, and could."""
+    assert subject.learning
+    forwards = subject.grammar.dl_table
+    if not (table := forwards or subject.grammar.mirrored.dl_table):
+        return []
+    rng, known = Random(0), subject.learning.problem.offered.positive
+    drawn = (random_member(table, rng) for _ in range(MADE_UP_DRAWS))
+    strings = dict.fromkeys(word if forwards else word[::-1] for word in drawn if word is not None)
+    reader = subject.learning.problem.reader
+    new = [word for word in strings if word not in known and reader.split(reader.write(word)) == word]
+    return in_order(sorted(new, key=len)[:MADE_UP])
 
 
 def traced(subject: Subject, text: str, outcomes: list[Outcome]) -> tuple[Parse, bool | None]:

@@ -15,6 +15,7 @@ from gi_core.formats.source import File
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.search import Decision
 
+SampleSource = Literal["typed", "oracle", "characteristic", "random"]
 Criterion = Literal["multinomial", "shannon", "frequency"]
 
 MOST_DRAWS = 5000
@@ -48,7 +49,7 @@ class Learn:
 
     sample: SampleInput = SampleInput()
     target: str = ""
-    source: Literal["typed", "oracle", "characteristic", "random"] = "typed"
+    source: SampleSource = "typed"
     draws: int = 20
     seed: int = 0
     drawn: tuple[tuple[str, SampleInput], ...] = ()

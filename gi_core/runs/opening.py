@@ -52,4 +52,4 @@ def _run_of(file: File) -> tuple[str, Description]:
         return "study/file", Study(file=file)
     if _RULE.search(text[:10_000]) and not re.match(r"\d+ \d+\n[01] \d", text):
         return "debug/opened", Debug(str(formats.read_grammar(file)))
-    return "learn/file", Learn(SampleInput(file=file))
+    return "learn/file", Learn(SampleInput(file=file), learner="search")

@@ -27,6 +27,7 @@ class Link:
     name: str
     run: Description
     empty: Literal["λ", "ε"]
+    notation: bool = False
 
 
 _WORK, _LINK = TypeAdapter(Work), TypeAdapter(Link)
@@ -106,7 +107,7 @@ def write_link(work: Work, page: str) -> str | None:
     """The run on a page, or None if it has a file or is too long."""
     if not (name := work.shown(page)) or any(files_in(run := for_others(work.run(name)))):
         return None
-    if len(text := as_text(Link(name, run, work.empty))) > 100 * LONGEST_LINK:
+    if len(text := as_text(Link(name, run, work.empty, work.notation))) > 100 * LONGEST_LINK:
         return None
     code = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     return f"{VERSION}.{code}" if len(code) <= LONGEST_LINK else None
@@ -136,4 +137,4 @@ def read_link(text: str, page: str) -> Link | None:
 
 def link_of(work: Work) -> Link | None:
     name = work.shown(work.page)
-    return Link(name, work.run(name), work.empty) if name else None
+    return Link(name, work.run(name), work.empty, work.notation) if name else None

@@ -37,8 +37,8 @@ OFFERS = {
         f"learn/{key}": Offer(each.title, Learn(SampleInput(each.positive, each.negative), each.target))
         for key, each in samples.EXAMPLES.items()
     },
-    "learn/own": Offer("Your own strings", Learn()),
-    "learn/file": Offer("A sample file", Learn()),
+    "learn/own": Offer("Your own strings", Learn(learner="search")),
+    "learn/file": Offer("A sample file", Learn(learner="search")),
     **{f"debug/{key}": Offer(each.title, Debug(each.grammar, each.target)) for key, each in WRITTEN.items()},
     **{
         f"agglomerate/{key}": Offer(each.title, Agglomerate(key, criterion=each.criterion, rules=each.rules))

@@ -103,11 +103,15 @@ def work_from(content: dict[str, Any]) -> Work:
         **{f"study/{key}": _study(saved, key) for key in lessons},
         **_sounds(saved),
     }
+    for name in {"learn/own", "learn/file"} - {chosen["learn"], chosen["debug"].removeprefix("debug/")}:
+        if runs[name] == d.Learn():  # never used, so it starts as it does today
+            del runs[name]
     kept = {
         name: run for name, run in runs.items() if run != (OFFERS[name].run if name in OFFERS else d.Debug())
     }
     on_hml: Any = _HML_KINDS.get(saved.get("view", ""), "agglomerate")
-    return Work(kept, chosen, str(content["page"]), on_hml, saved.get("empty", "", ("λ", "ε")))
+    empty = saved.get("empty", "", ("λ", "ε"))
+    return Work(kept, chosen, str(content["page"]), on_hml, empty, notation=True)  # it was always shown
 
 
 def _keys(prefix: str) -> list[str]:

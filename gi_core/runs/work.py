@@ -20,24 +20,27 @@ class Work:
     page: str = ""
     on_hml: Literal["agglomerate", "pieces", "race", "figure5", "guess", "recognise"] = "agglomerate"
     empty: Literal["λ", "ε"] = "λ"
+    notation: bool = False
 
     def name(self, kind: str) -> str:
         name = self.chosen.get(kind, "")
-        return name if name in self.titles(kind) else FIRST[kind]
+        return name if name in self._names(kind) else FIRST[kind]
 
     def shown(self, page: str) -> str | None:
         """The name of the run on a page."""
         kinds = {path: kind for kind, path in PAGES.items()} | {"hml": self.on_hml}
         return self.name(kinds[page]) if page in kinds else None
 
-    def titles(self, kind: str) -> dict[str, str]:
+    def _names(self, kind: str) -> list[str]:
         names = [
             name for name in {**OFFERS, **self.runs} if name.startswith(f"{kind}/") and not _learned(name)
         ]
-        titles = {name: _title(name) for name in names}
-        if kind == "debug":
-            titles |= {f"debug/{name}": f"Learned: {title}" for name, title in self.titles("learn").items()}
-        return titles
+        return [*(f"debug/{name}" for name in self._names("learn")), *names] if kind == "debug" else names
+
+    def titles(self, kind: str) -> dict[str, str]:
+        """What a menu offers. Of learned grammars: the first, the one shown, and the one on /learn."""
+        learned = FIRST["debug"], self.name("debug"), f"debug/{self.name('learn')}"
+        return {name: _title(name) for name in self._names(kind) if name in learned or not _learned(name)}
 
     def run(self, name: str) -> Description:
         if source := _learned(name):
@@ -123,6 +126,8 @@ def _entries(name: str, run: Description) -> dict[str, Description]:
 
 
 def _title(name: str) -> str:
+    if source := _learned(name):
+        return f"Learned: {_title(source)}"
     offered, _, number = name.partition("~")
     title = OFFERS[offered].title if offered in OFFERS else offered.partition("/")[2]
     return f"{title} ({number})" if number else title

@@ -34,8 +34,9 @@ def progress(job: str, share: float) -> None:
         st.session_state["progress bar"].progress(min(share, 1.0), f"{job}: {share:.0%}")
 
 
-def toolbar() -> DeltaGenerator:
-    return st.container(key="toolbar", horizontal=True, vertical_alignment="center")
+def toolbar(key: str = "toolbar") -> DeltaGenerator:
+    """A second row has the key `toolbar-below`."""
+    return st.container(key=key, horizontal=True, vertical_alignment="center")
 
 
 def _bound(slot: Slot[Any]) -> dict[str, Any]:
@@ -69,6 +70,21 @@ def menu(label: str, choices: Mapping[T, str], slot: Slot[T], width: int = 290) 
         titles.__getitem__,
         filter_mode=None,
         width=width,
+        **_bound(slot),
+    )
+    return slot.get()
+
+
+def buttons(label: str, choices: Mapping[T, str], slot: Slot[T], labelled: bool = False) -> T:
+    """Like a menu, with all its choices in sight."""
+    titles = {**choices, slot.get(): choices.get(slot.get(), str(slot.get()))}
+    st.segmented_control(
+        label,
+        list(titles),
+        default=slot.get(),
+        required=True,
+        format_func=titles.__getitem__,
+        label_visibility="visible" if labelled else "collapsed",
         **_bound(slot),
     )
     return slot.get()
@@ -116,7 +132,7 @@ def done_button(label: str, editor_key: str, then: Callable[[], None] = lambda: 
         set_state(editor_key, False)
         then()
 
-    st.button(label, type="primary", on_click=close)
+    st.button(label, key=f"{label} {editor_key}", type="primary", on_click=close)
 
 
 @contextmanager

@@ -68,7 +68,7 @@ def _follow_link(page: str) -> None:
         if is_linkable(page):  # or else it is the visitor's own address
             set_state("notice", MissingInputError(f"This address could not hold its run. {advice}"))
     elif query.keys() & {"s", "step"} and (link := saving.read_link(query.get("s", _EMPTY_VERSION_1), page)):
-        set_work(replace(work().receiving(link.name, link.run), empty=link.empty))
+        set_work(replace(work().receiving(link.name, link.run), empty=link.empty, notation=link.notation))
         step = query.get("step", "")
         cue(int(step) if step.isdecimal() and len(step) < 9 else None)
 
@@ -95,7 +95,7 @@ def keep(page: str) -> None:
         "files": list(files),
         "page": page,
         "link": link or UNSHARED,
-        "is_usual": not name or (name, current.run(name), current.empty) == _usual(page),
+        "is_usual": not name or (name, current.run(name), current.empty, current.notation) == _usual(page),
     }
     component = st.components.v2.component(
         "gi_keeper", js=bundle.script(ASSETS / "keeper" / "keeper.js"), isolate_styles=False
@@ -110,7 +110,7 @@ def keep(page: str) -> None:
 def _usual(page: str) -> tuple[object, ...]:
     fresh = Work()
     name = fresh.shown(page) or ""
-    return name, fresh.run(name), fresh.empty
+    return name, fresh.run(name), fresh.empty, fresh.notation
 
 
 def _written(current: Work, page: str) -> tuple[str, str | None, dict[str, bytes]]:

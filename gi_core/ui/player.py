@@ -9,7 +9,7 @@ import streamlit as st
 from gi_core.runs.actions import acted
 from gi_core.runs.description import Description
 from gi_core.ui.frame import raise_echoed
-from gi_core.ui.state import Slot, set_state, work
+from gi_core.ui.state import WORK, Slot, set_state, work
 from gi_core.ui.uploads import list_files_again
 from gi_core.views import bundle
 from gi_core.views.scene import Node, Scene
@@ -35,7 +35,8 @@ def play(slot: Slot[Any], listens: bool = True, **own_actions: Callable[..., Non
         if name in ("switch", "overrule"):
             cue(LAST if name == "switch" else len(arguments[1]))
 
-    _mount("player", {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}, receive)
+    data = {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}
+    _mount("player", data | {"notation": work().notation}, receive)
     list_files_again()
 
 
@@ -66,4 +67,9 @@ def _mount(key: str, data: dict[str, object], receive: Callable[[], None] = lamb
         css=bundle.styles(),
         isolate_styles=False,
     )
-    component(data=data, key=key, on_message_change=receive)
+    component(data=data, key=key, on_message_change=receive, on_notation_change=_keep_notation)
+
+
+def _keep_notation() -> None:
+    if switch := st.session_state["player"].get("notation"):
+        WORK.update(notation=bool(switch["on"]))

@@ -11,8 +11,15 @@ from gi_core.formats import File
 from gi_core.formats.samples.readings import READINGS, UnclearError
 from gi_core.formats.samples.typed import edited
 from gi_core.linear import Grammar
-from gi_core.runs import problems
-from gi_core.runs.description import MOST_DRAWS, MOST_SEED, Learn, MissingInputError, SampleInput
+from gi_core.runs import actions, problems
+from gi_core.runs.description import (
+    MOST_DRAWS,
+    MOST_SEED,
+    Learn,
+    MissingInputError,
+    SampleInput,
+    SampleSource,
+)
 from gi_core.runs.starting import OFFERS
 from gi_core.ui.frame import (
     QuestionError,
@@ -27,7 +34,7 @@ from gi_core.ui.frame import (
 from gi_core.ui.state import Slot, set_state
 from gi_core.ui.uploads import show_file, upload
 
-SOURCES = {
+SOURCES: dict[SampleSource, str] = {
     "typed": "The example’s own strings",
     "oracle": "An oracle that knows the target",
     "characteristic": "The target’s characteristic sample",
@@ -40,7 +47,12 @@ def edit_problem(slot: Slot[Learn]) -> None:
     run, target = slot.get(), None
     with editor("Target", "target_editor"), st.container(width=560), echoing_errors():
         text_box("The grammar that the learner should find", slot["target"], 130)
-        menu("Learn from", SOURCES, slot["source"], width=560)
+        menu(
+            "Learn from",
+            SOURCES,
+            slot.through("source", lambda each: each.source, actions.learn_from),
+            width=560,
+        )
         if run.source == "random":
             with st.container(horizontal=True):
                 number_box("Draws of each kind", slot["draws"], MOST_DRAWS)
@@ -97,9 +109,22 @@ def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:
     with _asking(given):
         strings = problems.typed_strings(given.get(), target)
     if strings.sample or not opened:
-        st.text(f"Read as {strings.summary}")
+        st.text(f"{'Added to the file:' if opened else 'Read as'} {strings.summary}")
+    _show_use(slot, given, is_joined=bool(opened and strings.sample))
     if not takes_a_file:
         st.markdown("To open a file, choose **A sample file** in the menu of examples.")
+
+
+def _show_use(slot: Slot[Learn], given: Slot[SampleInput], is_joined: bool) -> None:
+    """What the learner is given, where that is not just what was read."""
+    problem = problems.problem_of(slot.get())
+    off = len(problem.offered) - len(sample := problem.sample)
+    if off or is_joined:
+        uses = f"The run uses {len(sample.positive):,} positive and {len(sample.negative):,} negative."
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"{uses} Switched off: {off:,}." if off else uses)
+            if off:
+                st.button("Switch all on", on_click=given["off"].put, args=((),))
 
 
 def _take_file(given: Slot[SampleInput], file: File) -> None:

@@ -1,20 +1,33 @@
 """A grammar as a graph. Graphviz lays out all steps at once, so that no node ever moves."""
 
-import json
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import pairwise, product
+from math import ceil
+from typing import NamedTuple
+from unicodedata import combining, east_asian_width
 
-from gi_core.formats.grammars.graphviz import lay_out
+from gi_core.views.placing import Ends, Layout, layouts
 from gi_core.views.scene import Node, el, timed
 
 FONT = 22  # matches linear.css
-LETTER, LINE = 0.6 * FONT, 1.15 * FONT
-MARGIN = 8
-ENTRY = 34  # room for the arrow into the start
+LETTER, LINE = 0.6 * FONT, 1.25 * FONT
+RADIUS = 25
+MOST_ROWS = 4  # of labels on one curve; more of them stand in columns too
+WIDEST = 24  # letters across such columns
 NEVER = sys.maxsize  # the step at which something stops that stays to the end
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some of a label, with the steps at which it has each CSS class."""
+
+    text: str
+    classes: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    boxed: bool = False
+    colour: str = ""
 
 
 @dataclass
@@ -35,58 +48,107 @@ class Vertex:
 class Arrow:
     source: int
     target: int
-    label: str
+    label: Sequence[Part]
     start: int = 0
     hot: list[int] = field(default_factory=list)
     lit: list[int] = field(default_factory=list)
     stop: int = NEVER
 
 
+Bundle = dict[str, list[Arrow]]  # the arrows between two vertices, by the text of their labels
+
+
 def graph(vertices: Sequence[Vertex], arrows: Sequence[Arrow]) -> Node:
-    """Vertex 0 is the start. Arrows between the same two vertices share one curve, and equal labels a row."""
-    bundles: dict[tuple[int, int], dict[str, list[Arrow]]] = defaultdict(lambda: defaultdict(list))
-    moves = [move for arrow in arrows for move in _moves(arrow, vertices)]
-    for move in sorted(moves, key=lambda move: move.start):  # the first label lies nearest to the curve
-        bundles[move.source, move.target][move.label].append(move)
-    # Graphviz sees only boxes of the right size, never a user's symbols. The limits bound its effort.
-    dot = ["graph [rankdir=LR, nodesep=0.3, ranksep=0.3, nslimit=4, mclimit=0.5]"]
-    for number, vertex in enumerate(vertices):
-        rx, ry = _radii(vertex)
-        dot.append(f'{number} [label="", fixedsize=true, width={rx / 36}, height={ry / 36}]')
-    for (source, target), bundle in bundles.items():
-        width, height = LETTER * max(map(len, bundle)) + 12, LINE * len(bundle) + 10
-        box = f'<table border="0" fixedsize="true" width="{width:.0f}" height="{height:.0f}">'
-        dot.append(f"{source} -> {target} [label=<{box}<tr><td></td></tr></table>>, arrowsize=1.2]")
-    laid = json.loads(lay_out("digraph {" + ";".join(dot) + "}", "json0", len(bundles)))
-    edges = {(edge["tail"], edge["head"]): edge for edge in laid.get("edges", [])}
-    corner = complex(*map(float, laid["bb"].split(",")[2:]))
+    """Vertex 0 is the start. Arrows between the same two vertices share one curve, their labels in order."""
+    bundles: dict[Ends, Bundle] = defaultdict(lambda: defaultdict(list))
+    for arrow in arrows:
+        for move in _moves(arrow, vertices):
+            text = "".join(part.text + part.colour for part in move.label)
+            bundles[move.source, move.target][text].append(move)
+    sizes = {ends: _Grid.of(bundle).size + complex(18, 16) for ends, bundle in bundles.items()}
+    placed = layouts([2 * complex(*_radii(vertex)) for vertex in vertices], sizes)
+    drawings = [(_drawing(vertices, bundles, layout), layout.size) for layout in placed]
+    return viewport(drawings, "The grammar as a graph")
 
-    def point(text: str) -> complex:
-        x, y = map(float, text.split(",")[-2:])
-        return complex(x + ENTRY, corner.imag - y + MARGIN)
 
-    places = [point(node["pos"]) for node in laid["objects"]]
+def viewport(drawings: Sequence[tuple[Node, complex]], label: str) -> Node:
+    """Whichever drawing fits best, by its size. It zooms, and follows what changed if it is too large."""
+    sized = [{"node": node, "width": round(size.real), "height": round(size.imag)} for node, size in drawings]
+    return {"kind": "viewport", "drawings": sized, "label": label, "smallest": 16 / FONT}
+
+
+def letters(label: Sequence[Part]) -> float:
+    """How wide it is."""
+    widths = (
+        2 if east_asian_width(c) in "WF" else 1 for part in label for c in part.text if not combining(c)
+    )
+    return sum(widths) + 1.4 * sum(part.boxed for part in label)
+
+
+def _drawing(vertices: Sequence[Vertex], bundles: Mapping[Ends, Bundle], layout: Layout) -> Node:
     shapes: list[Node] = []
-    for entry in _moves(Arrow(0, 0, ""), vertices):
-        door = places[entry.target] - _radii(vertices[entry.target])[0]
+    for entry in _moves(Arrow(0, 0, ()), vertices):
+        door = layout.places[entry.target] - _radii(vertices[entry.target])[0]
         shapes += _during([entry], _curve([door - 30, door - 30, door - 12, door - 12], door))
     labels: list[Node] = []
     for ends, bundle in bundles.items():
-        edge = edges[ends]
-        tip, *points = map(point, edge["pos"].split())
+        points, tip, centre = layout.curves[ends]
         shapes += _during([arrow for same in bundle.values() for arrow in same], _curve(points, tip))
-        for row, (label, same) in enumerate(bundle.items()):
-            at = point(edge["lp"]) - (row - (len(bundle) - 1) / 2) * LINE * 1j
-            labels += _during(same, el("g.label", _text(label, at)))
-    drawing = el("g", *shapes, *labels, *map(_vertex, vertices, places))
-    size = corner.real + ENTRY + MARGIN, corner.imag + 2 * MARGIN
-    return viewport(drawing, *size, "The grammar as a graph. The list of rules says the same.")
+        labels += _labels(bundle, centre)
+    return el("g", *shapes, *labels, *(_vertex(each, layout.places[n]) for n, each in enumerate(vertices)))
 
 
-def viewport(drawing: Node, width: float, height: float, label: str) -> Node:
-    """A drawing that zooms, and follows what changed where it would be too small to read."""
-    sizes = {"width": width, "height": height, "smallest": 16 / FONT}
-    return {"kind": "viewport", "node": drawing, "label": label, **sizes}
+class _Grid(NamedTuple):
+    """The room for a curve's labels."""
+
+    columns: int
+    cell: complex
+    size: complex
+
+    @classmethod
+    def of(cls, bundle: Bundle) -> "_Grid":
+        width = max(letters(same[0].label) for same in bundle.values())
+        across = min(ceil(len(bundle) / 2), int(WIDEST // (width + 1.5)))
+        columns = max(1, across) if len(bundle) > MOST_ROWS else 1
+        cell = complex(LETTER * (width + 1.5), LINE)
+        size = complex(columns * cell.real - 1.5 * LETTER, ceil(len(bundle) / columns) * LINE)
+        return cls(columns, cell, size)
+
+    def offset(self, number: int, of: int) -> complex:
+        """From the centre. The last row lies on the curve."""
+        row, column = divmod(number, self.columns)
+        below = ceil(of / self.columns) - row - 0.5
+        return complex((column - (self.columns - 1) / 2) * self.cell.real, self.size.imag / 2 - below * LINE)
+
+
+def _labels(bundle: Bundle, centre: complex) -> list[Node]:
+    """At each step, those that are there stand in order."""
+    grid, arrows = _Grid.of(bundle), [arrow for same in bundle.values() for arrow in same]
+    placed: dict[tuple[str, complex], list[Arrow]] = defaultdict(list)
+    for start, stop in pairwise(sorted({step for arrow in arrows for step in (arrow.start, arrow.stop)})):
+        there = sorted(text for text, same in bundle.items() if any(a.start <= start < a.stop for a in same))
+        for number, text in enumerate(there):
+            placed[text, grid.offset(number, len(there))] += [
+                replace(arrow, start=start, stop=stop) for arrow in bundle[text]
+            ]
+    return [
+        node for (_, at), same in placed.items() for node in _during(same, _label(same[0].label, centre + at))
+    ]
+
+
+def _label(parts: Sequence[Part], centre: complex) -> Node:
+    nodes, left = [], centre - LETTER * letters(parts) / 2
+    for part in parts:
+        width = LETTER * letters([part])
+        text = _text(part.text, left + width / 2, **({"style": f"fill:{part.colour}"} if part.colour else {}))
+        inset = 2 if part.boxed else -1
+        box = {"x": left.real + inset, "y": left.imag - 12.5, "width": width - 2 * inset, "height": 25}
+        rect = el("rect", rx=4, **{name: round(value, 1) for name, value in box.items()})
+        classes = {name: steps for name, steps in part.classes.items() if steps}
+        node = el("g.part.boxed" if part.boxed else "g.part", rect, text)
+        nodes.append(_timed(node, 0, NEVER, **classes) if classes else node if part.boxed else text)
+        left += width
+    return el("g.label", *nodes)
 
 
 def _moves(arrow: Arrow, vertices: Sequence[Vertex]) -> Iterator[Arrow]:
@@ -119,8 +181,8 @@ def _during(arrows: Sequence[Arrow], node: Node) -> list[Node]:
             spans[-1][1] = max(spans[-1][1], stop)
         else:
             spans.append([start, stop])
-    hot = [step for arrow in arrows for step in arrow.hot]
-    lit = [step for arrow in arrows for step in arrow.lit]
+    hot = sorted({step for arrow in arrows for step in arrow.hot})
+    lit = sorted({step for arrow in arrows for step in arrow.lit})
     return [_timed(node, start, stop, hot=hot, lit=lit) for start, stop in spans]
 
 
@@ -129,11 +191,11 @@ def _timed(node: Node, start: int, stop: int, **classes: Sequence[int]) -> Node:
 
 
 def _radii(vertex: Vertex) -> tuple[float, float]:
-    return max(32, LETTER * len(vertex.label) / 2 + 13), 32
+    return max(RADIUS, LETTER * len(vertex.label) / 2 + 13), RADIUS
 
 
-def _text(text: str, at: complex) -> Node:
-    return el("text", text, x=round(at.real, 1), y=round(at.imag, 1))
+def _text(text: str, at: complex, **attributes: str) -> Node:
+    return el("text", text, x=round(at.real, 1), y=round(at.imag, 1), **attributes)
 
 
 def _path(*points: complex) -> str:
@@ -149,9 +211,10 @@ def _curve(points: Sequence[complex], tip: complex) -> Node:
 
 def _vertex(vertex: Vertex, at: complex) -> Node:
     rx, ry = _radii(vertex)
+    at = complex(round(at.real, 1), round(at.imag, 1))
     parts = [el("ellipse", cx=at.real, cy=at.imag, rx=rx, ry=ry)]
     if vertex.final_from is not None:
-        ring = el("ellipse", cx=at.real, cy=at.imag, rx=rx - 6, ry=ry - 6)
+        ring = el("ellipse", cx=at.real, cy=at.imag, rx=rx - 5.5, ry=ry - 5.5)
         parts.append(_timed(ring, vertex.final_from, vertex.final_until))
     node = el("g.node", *parts, _text(vertex.label, at))
     return _timed(node, vertex.start, vertex.stop, hot=vertex.hot, current=vertex.current)

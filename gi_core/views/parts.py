@@ -15,12 +15,22 @@ def say(template: str, *values: Node) -> Node:
     return el("span", *parts)
 
 
-def caption(sentence: Node, detail: Node) -> Node:
-    """What happened, in plain words, above the same in the paper's terms."""
-    lines = {".sentence": sentence, ".detail": detail}
-    return el(
-        "", *(el(line, node, style=f"--length:{_length(node) or 1:.0f}") for line, node in lines.items())
+def caption(sentence: Node, detail: Node, notation: Node = "") -> Node:
+    """What happened and why, in plain words. With the switch on, the `notation` stands for the `detail`."""
+    lines = (
+        (".sentence", sentence, _length(sentence)),
+        (
+            ".detail",
+            either(detail, notation) if notation else detail,
+            max(_length(detail), _length(notation)),
+        ),
     )
+    return el("", *(el(line, node, style=f"--length:{length or 1:.0f}") for line, node, length in lines))
+
+
+def either(plain: Node, notation: Node) -> Node:
+    """The player's switch shows one or the other."""
+    return el("span", el("span.in-words", plain), el("span.in-notation", notation))
 
 
 def _length(node: Node) -> float:
@@ -30,9 +40,12 @@ def _length(node: Node) -> float:
     return len(text_of(node)) * (1 if isinstance(node, str) else 1.3)
 
 
-def layout(captions: Iterable[Node], left: Node, right: Node, wide_left: bool = False) -> Node:
+def layout(
+    captions: Iterable[Node], left: Node, right: Node, wide_left: bool = False, graph_first: bool = False
+) -> Node:
     top = el(".caption", frames(captions), aria_live="polite")
-    return el(".scene", top, el(".halves.wide-left" if wide_left else ".halves", left, right))
+    halves = ".halves.graph-first" if graph_first else ".halves.wide-left" if wide_left else ".halves"
+    return el(".scene", top, el(halves, left, right))
 
 
 def heading(title: Node, remark: Node = "") -> Node:

@@ -33,6 +33,7 @@ class Scene:
     shared: Mapping[str, Node] = field(default_factory=dict)
     questions: Mapping[int, Question | None] = field(default_factory=dict)  # by the step that answers each
     quiz: bool = False  # whether they are asked from the outset
+    has_notation: bool = False  # whether the player offers the switch that shows it
 
     def to_json(self) -> str:
         asked = {step: vars(question) for step, question in self.questions.items() if question}

@@ -67,11 +67,13 @@ def _debugging(run: Debug, empty: str) -> Scene:
     word = Speller.of(subject.symbols.union(parsed.word, *(each.parse.word for each in outcomes)), empty)
     panels = {
         f"Tests: {sum(outcome.wrong for outcome in outcomes):,} wrong": tests.verdicts(
-            outcomes, parsed.word, word
+            outcomes, parsed.word, debugging.failing(subject, outcomes), word
         ),
         "Rules": tests.ranking(grammar, outcomes, _made_at(subject.learning, word), word),
     }
-    return parse.scene(grammar, parsed, expected, panels, word)
+    if debugging.is_teachable(subject):
+        panels["Made up"] = tests.made_up(debugging.made_up(subject), parsed.word, word)
+    return parse.scene(grammar, parsed, expected, panels, word, just_graph=subject.learning is not None)
 
 
 def _made_at(learning: Learning | None, word: Speller) -> dict[Rule, int]:

@@ -44,7 +44,7 @@ def drawn(root: Branch, label: str, changed: bool = True, narrow: bool = False) 
     ]
     shapes = [timed(_shape(b), b.step, hot=[b.step] * changed, current=b.current) for b in branches]
     size = max(b.x + b.half for b in branches) + 3, max(b.y for b in branches) + RADIUS + 4
-    return viewport(el("g", *twigs, *shapes), *size, label)
+    return viewport([(el("g", *twigs, *shapes), complex(*size))], label)
 
 
 def _side_by_side(branches: Sequence[Branch], gap: float) -> None:

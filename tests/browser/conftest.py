@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks import harness
 
@@ -33,6 +34,7 @@ def visit(chromium, app):
         page.goto(f"{app}/{path}")
         page.wait_for_selector(".gi, .st-key-toolbar")
         harness.settle(page)
+        expect(page.locator(".st-key-player:not(:has(.gi))")).to_have_count(0)  # its code loads late
         return page
 
     yield open_page

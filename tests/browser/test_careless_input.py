@@ -67,8 +67,9 @@ def test_more_strings_can_be_tried(visit):
 
 
 def test_the_repair_of_a_mirrored_language_ends(visit):
-    page = visit("debug")
-    choose(page, "Grammar", "Learned: aⁿbⁿ or aⁿcⁿ")
+    page = visit("learn")
+    choose(page, "Example", "aⁿbⁿ or aⁿcⁿ")
+    click(page, "Debug it")
     choose(page, "View", "Compare")
     click(page, "Search from the right")
     expect(sentence(page)).to_have_text("The same language.")

@@ -38,7 +38,7 @@ def test_a_question_hides_its_answer_and_is_marked(visit):
     press(page, "ArrowRight")
     page.locator(".choice", has_text="A new non-terminal").click()
     expect(page.locator(".answered")).to_contain_text("Not so")
-    expect(sentence(page)).to_contain_text("a reuses [λ]")
+    expect(sentence(page)).to_contain_text("a reuses S")
 
 
 def test_a_teachers_exercise_travels_in_a_link_and_is_marked(visit):

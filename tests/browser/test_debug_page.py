@@ -26,7 +26,7 @@ def test_from_a_wrong_verdict_to_the_decision_that_caused_it(visit):
     page.locator(".tabs").get_by_role("button", name="Rules").click()
     page.get_by_role("button", name="S → bSc").click()
     click(page, "See the step that made it")
-    expect(sentence(page)).to_contain_text("b reuses [λ]")
+    expect(sentence(page)).to_contain_text("b reuses S")
     expect(page.locator(".callout")).to_contain_text("The oracle gives b its own non-terminal")
     expect(page.locator(".callout")).to_contain_text("✗ bac would have")
     click(page, "Add to the sample")
@@ -44,6 +44,7 @@ def test_the_counterexample_button_alone_teaches_a_language_from_nothing(visit):
     click(page, "Target")
     type_in(page, "should find", "S -> abS | c")
     click(page, "Done")
+    choose(page, "Learner", "Algorithm 2")
     click(page, "Debug it")
     choose(page, "View", "Compare")
     for _ in range(20):

@@ -1,7 +1,7 @@
 """A graph that gains, loses and merges vertices, in a standalone file."""
 
 from gi_core.views import standalone
-from gi_core.views.graph import Arrow, Vertex, graph
+from gi_core.views.graph import Arrow, Part, Vertex, graph
 from gi_core.views.parts import layout
 from gi_core.views.scene import Scene, el
 
@@ -14,14 +14,14 @@ VERTICES = [
     Vertex("5", start=5),
 ]
 ARROWS = [
-    Arrow(0, 1, "a"),
-    Arrow(0, 2, "b", stop=3),
-    Arrow(1, 3, "a"),
-    Arrow(3, 2, "b", stop=3),
-    Arrow(1, 2, "c", stop=3),
-    Arrow(2, 4, "d"),
-    Arrow(3, 2, "e", start=4),
-    Arrow(2, 5, "f", start=5),
+    Arrow(0, 1, [Part("a")]),
+    Arrow(0, 2, [Part("b")], stop=3),
+    Arrow(1, 3, [Part("a")]),
+    Arrow(3, 2, [Part("b")], stop=3),
+    Arrow(1, 2, [Part("c")], stop=3),
+    Arrow(2, 4, [Part("d")]),
+    Arrow(3, 2, [Part("e")], start=4),
+    Arrow(2, 5, [Part("f")], start=5),
 ]
 SCENE = Scene(layout([""], el(".stack", graph(VERTICES, ARROWS)), ""), steps=6)
 EXPECTED = [  # the vertices, with * if final; and each arrow as source, labels, target
@@ -50,7 +50,7 @@ READ = """() => {
     labels: [],
   }));
   for (const label of shown(document, ".label")) {
-    const below = { ...centre(label), y: centre(label).y + 20 };
+    const below = { ...centre(label), y: centre(label).y + 24 };
     const gap = ({ points }) => Math.min(...points.map((point) => distance(point, below)));
     least(curves, gap).labels.push(label.textContent);
   }

@@ -20,8 +20,8 @@ def test_the_graph_grows_and_no_node_moves(visit):
         for label in page.locator(".node:visible > text").all():
             assert places.setdefault(label.text_content(), label.bounding_box()) == label.bounding_box()
         press(page, "ArrowRight")
-    assert list(places) == ["[λ]", "[a]", "[c]", "[ab]"]
-    assert page.locator(".label text").all_text_contents() == ["a·bc", "c·λ", "b·a", "a·b"]
+    assert list(places) == ["S", "A", "B", "C"]
+    assert page.locator(".label").all_text_contents() == ["a·bc", "c", "b·a", "a·b"]
 
 
 def test_typed_strings_stay_text_and_survive_an_error_and_a_change_of_page(visit):
@@ -40,8 +40,7 @@ def test_typed_strings_stay_text_and_survive_an_error_and_a_change_of_page(visit
     expect(page.get_by_role("textbox", name="In the language")).to_have_value(positive)
     type_in(page, "Not in it", "λ")
     click(page, "Learn")
-    press(page, "End")
-    expect(page.locator(".rules")).to_contain_text("[λ] → <b> [λ] </b>")
+    expect(page.locator(".sample .chip").nth(1)).to_have_text("<b> $x$ </b>")
 
 
 def test_escape_keeps_what_was_typed(visit):

@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from acts import TITLES, choose, click, go_to, open_hml_view, settle, step, steps, upload
 from playwright.sync_api import expect
+from renamed import as_today
 
 FROZEN = Path(__file__).parents[1] / "runs" / "version-1"
 
 
 def listed(*names):
-    return [entry for name in names for entry in json.loads((FROZEN / name).read_bytes())]
+    return [as_today(entry) for name in names for entry in json.loads((FROZEN / name).read_bytes())]
 
 
 def assert_chosen(page, label, choice):
@@ -36,6 +37,12 @@ def assert_shows(page, entry):
     settle(page)
     assert entry.get("step") is None or step(page) == entry["step"]
     assert entry.get("steps") is None or steps(page) == entry["steps"]
+    for label, choice in entry["buttons"].items() if "buttons" in entry else ():
+        if label != "View":
+            click(page, "Settings")
+        expect(page.get_by_role("radiogroup", name=label).get_by_role("radio", name=choice)).to_be_checked()
+        if label != "View":
+            click(page, "Done")
 
 
 def open_work(visit, name):

@@ -11,6 +11,7 @@ from gi_core.linear.grammar.listing import members
 from gi_core.linear.grammar.parsing import Parse, parse_all
 from gi_core.linear.grammar.rules import Rule, derived
 from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.grammar.sets import Group, grouped
 from gi_core.linear.grammar.words import in_order
 
 SHORTEST = 8  # members of each grammar that are tests
@@ -71,4 +72,19 @@ def suspects(grammar: Grammar, outcomes: Sequence[Outcome]) -> list[Suspect]:
         stuck = outcome.parse.stuck
         for rule in [stuck.nearest] if stuck and stuck.nearest and outcome.wrong else outcome.parse.involved:
             (found[rule].wrong if outcome.wrong else found[rule].right).append(outcome)
-    return sorted(found.values(), key=lambda s: (-s.wrongly_accepted, -s.share_wrong, -len(s.wrong)))
+    return sorted(found.values(), key=_rank)
+
+
+def suspect_groups(grammar: Grammar, outcomes: Sequence[Outcome]) -> list[tuple[Group, Suspect]]:
+    """The same for the rules as they are written. A string counts once for all the rules of a set."""
+    found = {suspect.rule: suspect for suspect in suspects(grammar, outcomes)}
+    joined = []
+    for group in grouped(grammar.rules):
+        uses = {use.parse.word: use for rule in group.rules for use in found[rule].wrong + found[rule].right}
+        wrong, right = ([use for use in uses.values() if use.wrong == to] for to in (True, False))
+        joined.append((group, Suspect(group.rules[0], wrong, right)))
+    return sorted(joined, key=lambda pair: _rank(pair[1]))
+
+
+def _rank(suspect: Suspect) -> tuple[float, ...]:
+    return -suspect.wrongly_accepted, -suspect.share_wrong, -len(suspect.wrong)

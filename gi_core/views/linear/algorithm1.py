@@ -1,18 +1,21 @@
 """A run of Algorithm 1 as a scene."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
 from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.analysis.algorithm1 import Close, Drop, Factor, Rewrite, Substitute, algorithm1, rewritten
 from gi_core.linear.analysis.classes import breach
-from gi_core.views.linear.strings import Speller
+from gi_core.linear.grammar.sets import grouped
+from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import caption, count, heading, layout, note, say, shorten, verdict
 from gi_core.views.scene import Node, Scene, el, frames, scroller, timed
 
 MOST_STEPS = 100
 MOST_RULES = 150
 MOST_CHANGED = 12
+PLAIN_DL = "In a DL grammar, the next symbol always says which rule to take."
 
 # The paper's five lines, less "end while". The starred lines mend the cases that it leaves out.
 PSEUDOCODE = {
@@ -49,7 +52,7 @@ def scene(grammar: Grammar, word: Speller) -> Scene:
         heading("Algorithm 1", "the paper leaves out the starred cases"),
         el(".pseudocode", *pseudocode),
     )
-    return Scene(layout(captions, frames(rules), right), steps=len(captions))
+    return Scene(layout(captions, frames(rules), right), steps=len(captions), has_notation=True)
 
 
 def _story(grammar: Grammar, steps: Sequence[Rewrite], word: Speller) -> list[tuple[Node, Node]]:
@@ -61,14 +64,16 @@ def _story(grammar: Grammar, steps: Sequence[Rewrite], word: Speller) -> list[tu
     )
     if not (found := breach(grammar, "DL")):
         detail = "Algorithm 1, line 1:  G is DL, so the loop does not run."
-        return [(caption("This grammar is DL already: there is nothing to rewrite.", detail), done)]
+        return [(caption("This grammar is DL already: there is nothing to rewrite.", PLAIN_DL, detail), done)]
     opening = caption(
         f"Not DL yet: {shorten(word.phrase(found.reason), 180)}",
+        f"{PLAIN_DL} These rules can be rewritten so.",
         "Algorithm 1, line 1:  G is Gen-DL, so it can be rewritten as a DL grammar for the same language.",
     )
     result = rewritten(grammar)
     ending = caption(
-        f"Done: a DL grammar for the same language, with {count(len(result.rules), 'rule')}.",
+        f"Done: a DL grammar for the same language, with {count(len(grouped(result.rules)), 'rule')}.",
+        PLAIN_DL,
         f"Algorithm 1, line 1:  the loop ends. ‖G‖ went from {_size(grammar):,} to {_size(result):,}.",
     )
     return [
@@ -84,17 +89,17 @@ def _size(grammar: Grammar) -> int:
 
 def _caption(step: Rewrite, word: Speller) -> Node:
     first = step.removed[0]
-    rule = el("span.mono", *word.symbols([first.head]), " → ", *word.symbols(first.body))
-    head = _name(first.head)
+    rule = word.inline(first)
+    head = named(first.head)
     match step:
         case Close(empty=empty):
             sentence = say(
                 "{} has no non-terminal, so it now ends in {}, which derives only {}.",
                 rule,
-                _name(empty),
+                named(empty),
                 word.empty,
             )
-            detail = say("Algorithm 1, line *:  u = {} and T₀ = {}.", _body(first, word), _name(empty))
+            detail = say("Algorithm 1, line *:  u = {} and T₀ = {}.", _body(first, word), named(empty))
         case Factor(symbol=symbol, suffix=suffix, new=new):
             a, several = word((symbol,)), len(step.removed) > 1
             kept = say("{} and the ending {}", a, word(suffix)) if suffix else a
@@ -102,28 +107,24 @@ def _caption(step: Rewrite, word: Speller) -> Node:
                 subject = say(f"{len(step.removed):,} rules of {{}} start with {{}}: one keeps", head, a)
             else:
                 subject = say("{} opens with several terminals: it keeps", rule)
-            sentence = say("{} {}, and {} takes the rest.", subject, kept, _name(new))
+            sentence = say("{} {}, and {} takes the rest.", subject, kept, named(new))
             detail = say(
                 "Algorithm 1, lines 2–4:  T = {}, a = {}, lcs(U) = {}, and T″ = {} is new.",
-                *(head, a, word(suffix), _name(new)),
+                *(head, a, word(suffix), named(new)),
             )
         case Substitute(inner=inner, shared=shared):
             sentence = say(
-                "{} starts with a non-terminal, so {} takes over the rules of {}.", rule, head, _name(inner)
+                "{} starts with a non-terminal, so {} takes over the rules of {}.", rule, head, named(inner)
             )
             joined = (
                 say(" Two rules would start with {}, so they are joined.", word((shared,))) if shared else ""
             )
-            detail = say("Algorithm 1, line **:  T = {} and T′ = {}.{}", head, _name(inner), joined)
+            detail = say("Algorithm 1, line **:  T = {} and T′ = {}.{}", head, named(inner), joined)
         case Drop(inner=inner):
-            sentence = say("{} goes, since {} derives no string.", rule, _name(inner))
+            sentence = say("{} goes, since {} derives no string.", rule, named(inner))
             rest = " T is the start, so all rules go." * (len(step.removed) > 1)
-            detail = say("Algorithm 1, line **:  T′ = {} has no usable rule.{}", _name(inner), rest)
-    return caption(sentence, detail)
-
-
-def _name(name: NonTerminal) -> Node:
-    return el("span.mono.rule-name", shorten(name.name, 20))
+            detail = say("Algorithm 1, line **:  T′ = {} has no usable rule.{}", named(inner), rest)
+    return caption(sentence, "The rules change, and the language stays the same.", detail)
 
 
 def _body(rule: Rule, word: Speller) -> Node:
@@ -139,24 +140,32 @@ def _change(step: Rewrite, word: Speller) -> Node:
 
 
 def _column(title: str, rules: Sequence[Rule], word: Speller, selector: str) -> Node:
-    rest = [note(f"and {len(rules) - MOST_CHANGED:,} more")] * (len(rules) > MOST_CHANGED)
-    return el(f".stack{selector}", heading(title), *map(word.written, rules[:MOST_CHANGED]), *rest)
+    return el(f".stack{selector}", heading(title), *word.rules(rules, MOST_CHANGED))
 
 
 def _rules(grammar: Grammar, steps: Sequence[Rewrite], word: Speller, remark: str = "") -> Node:
     """A row for each head. A removed rule stays, struck out, for the step that removes it."""
-    born = dict.fromkeys(grammar.rules[:MOST_RULES], 0)
-    lives: list[tuple[Rule, int, int | None]] = []
+    born = dict.fromkeys(grammar.rules, 0)
+    lives: dict[tuple[int, int | None], list[Rule]] = defaultdict(list)
     for now, step in enumerate(steps, 1):
-        lives += [(rule, born.pop(rule), now) for rule in step.removed if rule in born]
-        born |= dict.fromkeys(step.added[:MOST_CHANGED], now)
-    lives += [(rule, start, None) for rule, start in born.items()]
+        for rule in filter(born.__contains__, step.removed):
+            lives[born.pop(rule), now].append(rule)
+        born |= dict.fromkeys(step.added, now)
+    for rule, start in born.items():
+        lives[start, None].append(rule)
     place = {rule: number for number, rule in enumerate(grammar.rules)}
+    chips = [(group, start, end) for (start, end), rules in lives.items() for group in grouped(rules)]
+    chips.sort(key=lambda chip: (chip[1], place.get(chip[0].rules[0], 0)))
     rows: dict[NonTerminal, list[Node]] = {}
-    for rule, start, end in sorted(lives, key=lambda life: (life[1], place.get(life[0], 0))):
-        classes = {"hot": [start] if start else [], "gone": [end] if end else []}
-        rows.setdefault(rule.head, []).append(timed(word.written(rule), start, end and end + 1, **classes))
-    cut = len(grammar.rules) > MOST_RULES or any(len(step.added) > MOST_CHANGED for step in steps)
+    listed: Counter[int] = Counter()
+    for group, start, end in chips:
+        listed[start] += 1
+        if listed[start] <= (MOST_CHANGED if start else MOST_RULES):
+            classes = {"hot": [start] if start else [], "gone": [end] if end else []}
+            rows.setdefault(group.head, []).append(
+                timed(word.written(group), start, end and end + 1, **classes)
+            )
+    cut = sum(map(len, rows.values())) < len(chips)
     limit = note(f"Only the first {MOST_RULES} rules, and {MOST_CHANGED} from each step, are listed.")
     listing = el(".stack.by-head.fill", *(el(".chips.wrapping", *row) for row in rows.values()), tabindex=0)
-    return el(".stack", heading("Rules", remark), *[limit] * cut, scroller(listing))
+    return el(".stack", heading("Rules", remark), limit if cut else "", scroller(listing))

@@ -1,15 +1,15 @@
 """A run of Algorithm 2 as a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from gi_core.linear import Rule
+from gi_core.linear import NonTerminal, Rule
 from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.diagnosis import Divergence
 from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Split, Start, Step, Take
 from gi_core.runs.learning import Learning
 from gi_core.runs.problems import Problem
 from gi_core.views.linear import evidence, target
-from gi_core.views.linear.captions import PSEUDOCODE, caption_of, lines_of
+from gi_core.views.linear.captions import PSEUDOCODE, bracketed, caption_of, lines_of
 from gi_core.views.linear.drawing import MOST_ARROWS, whole_grammar
 from gi_core.views.linear.growth import Growth
 from gi_core.views.linear.questions import questions
@@ -24,19 +24,20 @@ def scene(learning: Learning, word: Speller) -> Scene:
     steps = _first_part(run)
     last = steps[-1]
     assert isinstance(last, Check | Fallback)
+    names = _names(steps)
     left = {0: _state(steps, word, skipped=len(run) - len(steps))}
     if isinstance(last, Fallback):
         title = heading(
             "Fallback grammar", f"{count(len(last.grammar.nonterminals), 'non-terminal')}, no loop"
         )
         left[len(steps) - 1] = el(".stack", title, *whole_grammar(last.grammar, word))
-    proofs = _evidence(steps, problem, word)
+    proofs = _evidence(steps, problem, names, word)
     faults = []
     if learning.comparison:
         judgement, fault = target.judgement(learning.comparison, word), learning.divergence
         if fault and _is_shown(fault, steps, run):
             faults = [fault.step]
-            proofs[fault.step] = el(".stack.fill", target.callout(fault, word), proofs[fault.step])
+            proofs[fault.step] = el(".stack.fill", target.callout(fault, names, word), proofs[fault.step])
         pointer = target.pointer(fault, bool(faults)) if fault else ""
         proofs[-1] = el(".stack.fill.spacious", judgement, pointer, proofs[-1])
     panels = {
@@ -46,12 +47,14 @@ def scene(learning: Learning, word: Speller) -> Scene:
     }
     if (goal := problem.goal) and goal.dl_table and not problem.oracle:
         panels["Characteristic"] = target.characteristic(problem.sample, goal, word)
+    captions = [caption_of(step, problem, names, word) for step in steps]
     return Scene(
-        layout((caption_of(step, problem, word) for step in steps), frames(left), tabs("learn", panels)),
+        layout(captions, frames(left), tabs("learn", panels), graph_first=True),
         steps=len(steps),
+        has_notation=True,
         marks=[number for number, step in enumerate(steps) if isinstance(step, Decide)],
         faults=faults,
-        questions=questions(steps, problem, word),
+        questions=questions(steps, problem, names, word),
     )
 
 
@@ -64,7 +67,7 @@ def made_at(learning: Learning, word: Speller) -> dict[Rule, int]:
     steps = _first_part(learning.steps)
     if isinstance(last := steps[-1], Fallback):
         return dict.fromkeys(last.grammar.rules, len(steps) - 1)
-    return growth_of(steps, word).made_at()
+    return growth_of(steps, word).made_at
 
 
 def _first_part(run: Sequence[Step]) -> Sequence[Step]:
@@ -75,14 +78,20 @@ def _first_part(run: Sequence[Step]) -> Sequence[Step]:
     return [*run[: decisions[MOST_ARROWS - 1] + 1], *(s for s in run if isinstance(s, Check | Fallback))]
 
 
+def _names(steps: Sequence[Step]) -> dict[Word, NonTerminal]:
+    """The result letters the members of Sp in the order that they were made."""
+    kept = [(), *(step.prefix for step in steps if isinstance(step, Decide) and step.is_new)]
+    return {prefix: NonTerminal.numbered(number) for number, prefix in enumerate(kept)}
+
+
 def growth_of(steps: Sequence[Step], word: Speller) -> Growth:
-    growth = Growth(word)
+    growth = Growth(word, _names(steps))
     for now, step in enumerate(steps):
         match step:
             case Take(prefix):
                 growth.visit(now, prefix[:-1])
             case Decide(prefix, right, y):
-                growth.add(now, prefix[:-1], prefix[-1], y, right)
+                growth.add(now, prefix[:-1], prefix[-1:], y, right)
             case Final(prefix):
                 growth.add(now, prefix)
     return growth
@@ -90,11 +99,13 @@ def growth_of(steps: Sequence[Step], word: Speller) -> Growth:
 
 def _state(steps: Sequence[Step], word: Speller, skipped: int) -> Node:
     decided = {step.prefix: now for now, step in enumerate(steps) if isinstance(step, Decide)}
-    kept = [timed(el("span.chip.kept", word.empty), hot=[0])]
+    kept = [
+        timed(el("span.chip.kept", f"{name}={bracketed(prefix, word)}"), now, hot=[now])
+        for prefix, name in _names(steps).items()
+        for now in [decided.get(prefix, 0)]
+    ]
     waiting = []
     for now, step in enumerate(steps):
-        if isinstance(step, Decide) and step.is_new:
-            kept.append(timed(el("span.chip.kept", word.text(step.prefix)), now, hot=[now]))
         for prefix in step.waiting if isinstance(step, Start | Decide) else ():
             stop = decided.get(prefix)
             taken = [stop - 1] if stop else []
@@ -102,15 +113,18 @@ def _state(steps: Sequence[Step], word: Speller, skipped: int) -> Node:
             waiting.append(timed(chip, now, stop, hot=[now, *taken]))
     sets = el(
         ".sets",
-        heading("Sp", "prefixes kept"),
-        heading("W", "waiting, shortest first"),
-        scroller(el(".chips", *kept)),
-        scroller(el(".chips", *waiting)),
+        heading("Sp", "kept"),
+        scroller(el(".chips", *kept, tabindex=0)),
+        heading("W", "waiting"),
+        scroller(el(".chips", *waiting, tabindex=0)),
     )
-    return el(".stack", sets, *growth_of(steps, word).picture(skipped))
+    done, check = next((now, step) for now, step in enumerate(steps) if isinstance(step, Check))
+    return el(".stack", sets, growth_of(steps, word).picture(skipped, check.grammar, done))
 
 
-def _evidence(steps: Sequence[Step], problem: Problem, word: Speller) -> list[Node]:
+def _evidence(
+    steps: Sequence[Step], problem: Problem, names: Mapping[Word, NonTerminal], word: Speller
+) -> list[Node]:
     sample = problem.sample
     middles: dict[Word, Sequence[Word]] = {(): in_order(sample.positive)}
     tails: dict[Word, Word] = {(): ()}
@@ -126,7 +140,7 @@ def _evidence(steps: Sequence[Step], problem: Problem, word: Speller) -> list[No
                 x, y = step.prefix, step.target
                 both = [] if step.is_new else in_order(set(middles[x]).intersection(middles[y]))[:3]
                 agreeing = [(Split(x, middle, tails[x]), Split(y, middle, tails[y])) for middle in both]
-                nodes.append(evidence.comparisons(step, agreeing, word))
+                nodes.append(evidence.comparisons(step, agreeing, names, word))
             case Final():
                 nodes.append(evidence.empty_middle(step, word))
             case Check() as checked:

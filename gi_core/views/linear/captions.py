@@ -1,10 +1,13 @@
 """One plain sentence for each step of Algorithm 2, and the lines of pseudocode that it runs."""
 
-from gi_core.linear import Sample
+from collections.abc import Mapping
+
+from gi_core.linear import NonTerminal, Sample
+from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Start, Step, Take
 from gi_core.runs.problems import Problem
-from gi_core.views.linear.strings import Speller
-from gi_core.views.parts import caption, count, listed, say
+from gi_core.views.linear.strings import Speller, named
+from gi_core.views.parts import caption, count, listed, mono, say
 from gi_core.views.scene import Node
 
 # Numbered as in the paper, whose "end" lines are left out. 17 and 18 are the text that follows it.
@@ -33,29 +36,39 @@ def lines_of(step: Step) -> tuple[int, ...]:
     return {Start: (1, 2), Take: (4, 5), Final: (14, 15), Check: (17,), Fallback: (18,)}[type(step)]
 
 
-def caption_of(step: Step, problem: Problem, word: Speller) -> Node:
+def bracketed(prefix: Word, word: Speller) -> str:
+    """How the paper writes the non-terminal of a prefix."""
+    return f"[{word.text(prefix, 14)}]"
+
+
+def caption_of(step: Step, problem: Problem, names: Mapping[Word, NonTerminal], word: Speller) -> Node:
     sample = problem.sample
     match step:
         case Check() if problem.oracle:
             detail = "With an oracle, Algorithm 2 always ends with the grammar of Definition 11."
-            return caption("Done: this is the canonical grammar of the target’s language.", detail)
+            return caption(
+                "Done: this is the canonical grammar of the target’s language.",
+                "An oracle is never wrong or silent, so the result is exact.",
+                detail,
+            )
         case Start():
             return _start(step, problem, word)
         case Take():
             return _take(step, word, problem.oracle)
         case Decide():
-            return _decide(step, word, problem.oracle)
+            return _decide(step, names, word, problem.oracle)
         case Final(prefix, tail):
             return caption(
                 say(
                     "{} may stop: {} is a positive string with nothing in the middle.",
-                    word.name(prefix),
+                    named(names[prefix]),
                     word(prefix + tail),
                 ),
+                "A string may end here, so this non-terminal gets a double ring.",
                 say(
                     word.phrase("Algorithm 2, lines 14–15:  isfinal({}) is true, so add {} → λ."),
                     word(prefix),
-                    word.name(prefix),
+                    bracketed(prefix, word),
                 ),
             )
         case Check():
@@ -63,6 +76,7 @@ def caption_of(step: Step, problem: Problem, word: Speller) -> Node:
         case Fallback():
             return caption(
                 "The paper’s fallback grammar takes over: it derives the positive strings and no others.",
+                "It has only memorised them. More examples, or the search, may find their pattern.",
                 "After Algorithm 2:  a failed check returns the prefix tree of the positive strings.",
             )
 
@@ -75,6 +89,10 @@ def _start(step: Start, problem: Problem, word: Speller) -> Node:
     )
     return caption(
         "Find the target’s rules by asking an oracle that knows its language." if problem.oracle else task,
+        say(
+            "It reads from the left, and starts with one non-terminal, {}, that stands for a whole string.",
+            named(NonTerminal.numbered(0)),
+        ),
         say(
             word.phrase(
                 "Algorithm 2, lines 1–2:  start from the empty prefix λ. Sp = {} and W = next(λ) = {}."
@@ -104,56 +122,65 @@ def _take(step: Take, word: Speller, oracle: bool) -> Node:
         prefix,
         right,
     )
-    return caption(sentence, detail)
+    return caption(
+        sentence,
+        "A prefix is how some strings begin. Its rule also writes the ending that they share.",
+        detail,
+    )
 
 
-def _decide(step: Decide, word: Speller, oracle: bool) -> Node:
-    prefix, target = word(step.prefix), word(step.target)
-    if not step.is_new:
-        return caption(
-            say(
-                "{} reuses {}: "
-                + (
-                    "the same middles follow {} and {}."
-                    if oracle
-                    else "nothing in the sample separates {} from {}."
-                ),
-                prefix,
-                word.name(step.target),
-                prefix,
-                target,
-            ),
-            say(
-                "Algorithm 2, lines 6–7:  equiv({}, {}) is true, so the new rule leads to {}.",
-                prefix,
-                target,
-                word.name(step.target),
-            ),
+def _decide(step: Decide, names: Mapping[Word, NonTerminal], word: Speller, oracle: bool) -> Node:
+    prefix, target, name = word(step.prefix), word(step.target), named(names[step.target])
+    rule = mono(
+        f"{bracketed(step.prefix[:-1], word)} → "
+        + (" " if word.spaced else "").join(
+            [
+                word.text(step.prefix[-1:], 12),
+                bracketed(step.target, word),
+                *([word.text(step.right, 12)] if step.right else []),
+            ]
         )
-    few = len(step.clashes) <= 4
-    others = listed([word(y, 14) for y in step.clashes]) if few else f"all {len(step.clashes)} prefixes kept"
+    )
+    if not step.is_new:
+        why = "the same middles fit both" if oracle else "nothing in the sample tells them apart"
+        return caption(
+            say("{} reuses {}: {}.", prefix, name, why),
+            "Reusing a non-terminal is how a few rules come to make many strings.",
+            say("Algorithm 2, lines 6–7:  equiv({}, {}) is true, so add {}.", prefix, target, rule),
+        )
+    others = (
+        listed([named(names[y]) for y in step.clashes])
+        if len(step.clashes) <= 4
+        else f"all {len(step.clashes)} others"
+    )
     return caption(
         say(
-            "{} gets its own non-terminal: the {} tells it apart from {}.",
+            "{} gets its own non-terminal, {}: the {} tells it apart from {}.",
             prefix,
+            name,
             "oracle" if oracle else "sample",
             others,
         ),
-        say(
-            "Algorithm 2, lines 8–11:  equiv({}, y) is false for every y ∈ Sp, so the else branch runs.",
-            prefix,
-        ),
+        "A middle that is right in one place is wrong in the other, so they cannot share their rules.",
+        say("Algorithm 2, lines 8–11:  equiv({}, y) is false for every y ∈ Sp, so add {}.", prefix, rule),
     )
 
 
 def _check(step: Check, sample: Sample, word: Speller) -> Node:
-    detail = "After Algorithm 2:  check that S+ ⊆ L(G) and S− ∩ L(G) = ∅."
+    details = (
+        "Every string of the sample was tried on the rules.",
+        "After Algorithm 2:  check that S+ ⊆ L(G) and S− ∩ L(G) = ∅.",
+    )
     if step.rejected:
         return caption(
-            say("The check fails: the grammar rejects {}, a positive string.", word(step.rejected[0])), detail
+            say("The check fails: the grammar rejects {}, a positive string.", word(step.rejected[0])),
+            *details,
         )
     if step.accepted:
         return caption(
-            say("The check fails: the grammar accepts {}, a negative string.", word(step.accepted[0])), detail
+            say("The check fails: the grammar accepts {}, a negative string.", word(step.accepted[0])),
+            *details,
         )
-    return caption(f"Done: the grammar agrees with the whole sample, {count(len(sample), 'string')}.", detail)
+    return caption(
+        f"Done: the grammar agrees with the whole sample, {count(len(sample), 'string')}.", *details
+    )

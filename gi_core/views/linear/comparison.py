@@ -95,7 +95,7 @@ def canonical(grammar: Grammar, word: Speller) -> Scene:
         if normal == grammar
         else "Every grammar for this language has the canonical form on the right."
     )
-    detail = "Definition 11: common endings are written as early as can be, and equal non-terminals merge."
+    detail = "Common endings are written as early as can be, and equal non-terminals merge (Definition 11)."
     left, right = (
         el(".stack", heading(title, size), *whole_grammar(g, word))
         for title, size, g in zip(("As written", "Canonical form"), sizes, (grammar, normal), strict=True)

@@ -1,13 +1,13 @@
 """Why Algorithm 2 did what it did, shown on the sample's own strings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from gi_core.linear import Sample
+from gi_core.linear import NonTerminal, Sample
 from gi_core.linear.grammar.words import Word, ends_with, lcs
 from gi_core.linear.learners.steps import Check, Decide, Final, Split, Take
 from gi_core.views.linear.strings import Speller, columns, membership, new_members
-from gi_core.views.parts import button, heading, note, table, verdict
+from gi_core.views.parts import button, either, heading, note, table, verdict
 from gi_core.views.scene import Node, el, scroller, sends, text_of
 
 MOST_ROWS = 7
@@ -63,28 +63,33 @@ _SPLIT_TITLES = [el(""), el(".before", "prefix"), el(".within", "middle"), el(""
 _SPLIT_TRACKS = "repeat(4, max-content) 1fr"
 
 
-def comparisons(step: Decide, agreeing: Sequence[tuple[Split, Split]], word: Speller) -> Node:
+def comparisons(
+    step: Decide, agreeing: Sequence[tuple[Split, Split]], names: Mapping[Word, NonTerminal], word: Speller
+) -> Node:
     """A card for each member of Sp that was tried. `agreeing` pairs the positives behind a merge."""
-    cards, rows = [], []
+    cards = []
+    rows: list[list[Node]] = []
     for other, clash in islice(step.clashes.items(), MOST_CARDS):
-        claim = el("span.mono.claim", f"{word.text(step.prefix, 14)} ≢ {word.text(other, 14)}")
+        formula = f"{word.text(step.prefix, 14)} ≢ {word.text(other, 14)}"
+        claim = el("span.mono.claim", either(f"not {names[other]}", formula))
         cells = []
         for split in sorted(clash, key=lambda split: split.prefix != step.prefix):
-            rows.append([claim, *_split_cells(split, word)])
+            rows.append([formula.ljust(6), *_split_cells(split, word)])
             cells += [*rows[-1][1:], membership(split is clash.positive)]
         cards.append(el(".line.card", claim, *cells))
-    remark = "≢ means: same middle, opposite answers. " * bool(cards) + f"{word.empty} is the empty string."
+    remark = f"{'Same middle, opposite answers. ' if cards else ''}{word.empty} is the empty string."
     if len(step.clashes) > 3:
         remark = f"{len(step.clashes):,} pairs in all"
         remark += (
             f", the first {MOST_CARDS} shown." if len(step.clashes) > MOST_CARDS else ": scroll for each."
         )
     if not step.is_new:
-        claim = el("span.mono.claim", f"{word.text(step.prefix, 14)} ≡ {word.text(step.target, 14)}")
+        formula = f"{word.text(step.prefix, 14)} ≡ {word.text(step.target, 14)}"
+        claim = el("span.mono.claim", either(f"like {names[step.target]}", formula))
         cells = []
         for pair in agreeing[: 1 if cards else 3]:
             for split in pair:
-                rows.append([claim, *_split_cells(split, word)])
+                rows.append([formula.ljust(6), *_split_cells(split, word)])
                 cells += [*rows[-1][1:], membership(True)]
         finding = "No middle gets opposite answers" + ("." if agreeing else ", and none the same.")
         cards.append(el(".line.card.current", claim, *cells, el("b.whole", finding)))

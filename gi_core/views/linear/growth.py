@@ -1,74 +1,75 @@
-"""A grammar that grows by one rule at a time, as a graph and a list. Non-terminals go by their prefixes."""
+"""A grammar that grows by one rule at a time, as a graph and a list. A learner knows it by prefixes."""
 
-from gi_core.linear import NonTerminal, Rule
+from collections.abc import Mapping
+
+from gi_core.linear import Grammar, NonTerminal, Rule
+from gi_core.linear.grammar.parsing import Sides
 from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.sets import Group
 from gi_core.linear.grammar.words import Word
 from gi_core.views.graph import Arrow, Vertex, graph
-from gi_core.views.linear.drawing import rule_list
+from gi_core.views.linear.drawing import arrow_count, rule_list, whole_grammar
+from gi_core.views.linear.labels import Labeller, Link, alternatives
 from gi_core.views.linear.strings import Speller
-from gi_core.views.parts import heading, shorten
-from gi_core.views.scene import Node, el, timed
+from gi_core.views.parts import heading, note
+from gi_core.views.scene import Node, el, frames, timed
+
+NEW = NonTerminal("<new>")
 
 
 class Growth:
-    """With `mirrored`, words come as a learner from the right sees them, and are shown turned round."""
+    """Each prefix has one of the `names`, as in the result.
 
-    def __init__(self, word: Speller, mirrored: bool = False) -> None:
-        self._word, self._turn = word, -1 if mirrored else 1
+    With `mirrored`, words come as a learner from the right sees them, and are shown turned round.
+    """
+
+    def __init__(self, word: Speller, names: Mapping[Word, NonTerminal], mirrored: bool = False) -> None:
+        self._word, self._names, self._turn = word, names, -1 if mirrored else 1
         self._numbers: dict[Word, int] = {(): 0}
-        self._vertices = [Vertex(self.name(()), hot=[0])]
+        self._vertices = [Vertex(str(names[()]), hot=[0])]
         self._arrows: list[Arrow] = []
-        self._rules: list[Node] = []
-        self._steps: dict[tuple[Word, str, Word, Word], int] = {}
+        self._chips: list[Node] = []
+        self.made_at: dict[Rule, int] = {}
 
-    def name(self, prefix: Word) -> str:
-        return self._word.name(prefix[:: self._turn])
-
-    def _sides(self, a: str, suffix: Word) -> list[str]:
-        return [shorten(a, 12), self._word.text(suffix[:: self._turn], 14) if suffix else ""][:: self._turn]
-
-    def rule(self, source: Word, a: str = "", target: Word = (), suffix: Word = ()) -> list[Node]:
-        """source → a target suffix, or source → λ."""
-        head, inner = (el("span.rule-name", self.name(prefix)) for prefix in (source, target))
-        left, right = self._sides(a, suffix)
-        gap = " " * self._word.spaced
-        return [
-            head,
-            " → ",
-            *([left and left + gap, inner, right and gap + right] if a else [self._word.empty]),
-        ]
+    def rule(self, source: Word, symbols: Word = (), target: Word | None = None, suffix: Word = ()) -> Group:
+        """source → a target suffix for each a of the `symbols`, or source → λ. No target is a new one."""
+        head, inner = self._names[source], NEW if target is None else self._names[target]
+        bodies: list[tuple[Symbol, ...]] = [(a, inner, *suffix) for a in symbols]
+        rules = tuple(Rule(head, body[:: self._turn]) for body in bodies)
+        return Group(rules or (Rule(head, ()),), 0 if self._turn == 1 else 1 + len(suffix))
 
     def visit(self, now: int, prefix: Word) -> None:
         self._vertices[self._numbers[prefix]].current.append(now)
 
-    def add(self, now: int, source: Word, a: str = "", target: Word = (), suffix: Word = ()) -> None:
-        self._rules.append(timed(el("span.chip", *self.rule(source, a, target, suffix)), now, hot=[now]))
-        self._steps[source, a, target, suffix] = now
-        if not a:
+    def add(self, now: int, source: Word, symbols: Word = (), target: Word = (), suffix: Word = ()) -> None:
+        group = self.rule(source, symbols, target, suffix)
+        self._chips.append(timed(self._word.written(group), now, hot=[now]))
+        self.made_at |= dict.fromkeys(group.rules, now)
+        if not symbols:
             self._vertices[self._numbers[source]].final_from = now
             self._vertices[self._numbers[source]].hot.append(now)
             return
         if target not in self._numbers:
             self._numbers[target] = len(self._vertices)
-            self._vertices.append(Vertex(self.name(target), now, hot=[now]))
-        label = "·".join(side or self._word.empty for side in self._sides(a, suffix))
-        self._arrows.append(Arrow(self._numbers[source], self._numbers[target], label, now, hot=[now]))
+            self._vertices.append(Vertex(str(self._names[target]), now, hot=[now]))
+        for each in alternatives(group):
+            label = Labeller(self._word).label([Link(each, {"hot": [now]})])
+            self._arrows.append(Arrow(self._numbers[source], self._numbers[target], label, now, hot=[now]))
 
     def graph(self) -> Node:
         return graph(self._vertices, self._arrows)
 
-    def picture(self, skipped: int) -> list[Node]:
-        remark = (
-            f"the first {len(self._rules)}: {skipped:,} later steps are not shown" if skipped else "so far"
-        )
-        legend = el("span.note.end", "" if skipped else "an arrow a·b from T to U is T → aUb")
-        return [self.graph(), el(".row", heading("Rules", remark), legend), rule_list(self._rules)]
+    def picture(self, skipped: int, result: Grammar, done: int) -> Node:
+        """From step `done` it is the `result`, where that can be drawn more simply."""
+        made = len(self._chips)
+        remarks = [note(f"The first {made} rules: {skipped:,} later steps are not shown.")] if skipped else []
+        growing = el(".stack.fill", self.graph(), *remarks, self._titles("so far"), rule_list(self._chips))
+        if skipped or arrow_count(result, self._word) >= len(self._arrows):
+            return growing
+        *drawing, rules = whole_grammar(result, self._word)
+        return frames({0: growing, done: el(".stack.fill", *drawing, self._titles(""), rules)})
 
-    def made_at(self, names: dict[Word, NonTerminal] | None = None) -> dict[Rule, int]:
-        """Each rule's step. Without `names`, non-terminals are lettered in the order that they were made."""
-        names = names or {prefix: NonTerminal.numbered(number) for prefix, number in self._numbers.items()}
-        made = {}
-        for (source, a, target, suffix), now in self._steps.items():
-            body: tuple[Symbol, ...] = (a, names[target], *suffix) if a else ()
-            made[Rule(names[source], body[:: self._turn])] = now
-        return made
+    def _titles(self, remark: str) -> Node:
+        has_sides = any(Sides.of(rule).right for rule in self.made_at)
+        legend = el("span.note.end.legend", "a·b writes a before the rest, and b after") if has_sides else ""
+        return el(".row", el(".rules-title", heading("Rules", remark)), legend)

@@ -69,12 +69,11 @@ def _line(name: str, found: Breach | None) -> Node:
 def _culprits(found: Breach | None, word: Speller) -> Node:
     if not found:
         return note("No rule breaks this test.")
-    rest = [note(f"and {len(found.rules) - MOST_RULES:,} more")] * (len(found.rules) > MOST_RULES)
-    chips = map(word.written, found.rules[:MOST_RULES])
+    chips = word.rules(found.rules, MOST_RULES)
     return el(
         ".stack.culprit.fill",
         heading("Broken by", "another grammar for this language may pass"),
-        el(".chips.wrapping.scroller", *chips, *rest, tabindex=0),
+        el(".chips.wrapping.scroller", *chips, tabindex=0),
     )
 
 

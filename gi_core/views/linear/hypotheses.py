@@ -1,6 +1,7 @@
 """A run of any learner whose steps are `Hypothesis` records: each grammar, beside the sample."""
 
 from gi_core.linear import Rule
+from gi_core.linear.grammar.sets import grouped
 from gi_core.runs.learning import Learning
 from gi_core.views.linear import target
 from gi_core.views.linear.drawing import whole_grammar
@@ -20,14 +21,15 @@ def scene(learning: Learning, word: Speller) -> Scene:
         else ""
     )
     captions = [
-        caption(step.sentence, f"{cut}{count(len(step.grammar.rules), 'rule')} so far.") for step in steps
+        caption(step.sentence, f"{cut}{count(len(grouped(step.grammar.rules)), 'rule')} so far.")
+        for step in steps
     ]
     grammars = [
         el(".stack", *whole_grammar(step.grammar, word, {r: [at] for r, at in new.items()})) for step in steps
     ]
     verdict = frames({0: "", len(steps) - 1: target.judgement(learning.comparison, word)})
     right = el(".stack.fill", verdict, sample_lists(learning.problem, word))
-    return Scene(layout(captions, frames(grammars), right), len(steps))
+    return Scene(layout(captions, frames(grammars), right, graph_first=True), len(steps))
 
 
 def made_at(learning: Learning, _: Speller) -> dict[Rule, int]:

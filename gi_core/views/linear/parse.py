@@ -7,6 +7,7 @@ from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.grammar.findings import doubt, finding
 from gi_core.linear.grammar.parsing import Parse, Sides, Stuck, is_linear, second_parse
 from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear.grammar.sets import grouped
 from gi_core.linear.grammar.words import Word
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.strings import Speller
@@ -19,9 +20,17 @@ ROOM = 24  # letters for each part of the string
 
 
 def scene(
-    grammar: Grammar, parse: Parse, expected: bool | None, panels: Mapping[str, Node], word: Speller
+    grammar: Grammar,
+    parse: Parse,
+    expected: bool | None,
+    panels: Mapping[str, Node],
+    word: Speller,
+    just_graph: bool = False,
 ) -> Scene:
-    """One step to begin, one for each rule, and one for the verdict. `panels` are further tabs."""
+    """One step to begin, one for each rule, and one for the verdict. `panels` are further tabs.
+
+    With `just_graph`, the list of rules is notation.
+    """
     rules = parse.rules[:MOST_RULES]
     last = len(rules) + 1
     hot: dict[Rule, list[int]] = defaultdict(list)
@@ -39,7 +48,9 @@ def scene(
     if parse.stuck and parse.stuck.nearest:
         hot[parse.stuck.nearest].append(last)
     second = second_parse(grammar, parse)
-    states = list(_linear_states(parse, word) if is_linear(grammar) else _forms(grammar, parse, word))
+    states = list(
+        _linear_states(grammar, parse, word) if is_linear(grammar) else _forms(grammar, parse, word)
+    )
     captions = [
         _opening(grammar, parse, expected, word),
         *(text for text, _ in states),
@@ -47,7 +58,9 @@ def scene(
     ]
     strings = [_bites(parse, word, 0, 0, len(parse.word), len(parse.word)), *(string for _, string in states)]
     left = el(
-        ".stack", frames([*strings, _remains(parse, word)]), *whole_grammar(grammar, word, hot, lit, current)
+        ".stack.graph-only" if just_graph else ".stack",
+        frames([*strings, _remains(parse, word)]),
+        *whole_grammar(grammar, word, hot, lit, current),
     )
     grown = (
         tree(grammar.nonterminals[0], rules, last, word.empty)
@@ -59,11 +72,12 @@ def scene(
         other = second.rules[:MOST_RULES]
         trees["Second tree"] = fixed(tree(grammar.nonterminals[0], other, empty=word.empty), len(other) + 1)
     return Scene(
-        layout(captions, left, tabs("parse", trees | dict(panels))),
+        layout(captions, left, tabs("parse", trees | dict(panels)), graph_first=is_linear(grammar)),
         steps=last + 1,
         marks=range(1, last) if last < 30 else range(10, last, 10),
         run=f"{grammar} {parse.word}",
         pace=0.8,
+        has_notation=just_graph,
     )
 
 
@@ -79,7 +93,8 @@ def _opening(grammar: Grammar, parse: Parse, expected: bool | None, word: Spelle
     return caption(say("Does this grammar derive {}?{}", word(parse.word, 40), hope), finding(grammar) or how)
 
 
-def _linear_states(parse: Parse, word: Speller) -> Iterator[tuple[Node, Node]]:
+def _linear_states(grammar: Grammar, parse: Parse, word: Speller) -> Iterator[tuple[Node, Node]]:
+    written = {rule: group for group in grouped(grammar.rules) for rule in group.rules}
     left, right = 0, len(parse.word)
     for rule in parse.rules[:MOST_RULES]:
         before, inner, after = Sides.of(rule)
@@ -97,7 +112,10 @@ def _linear_states(parse: Parse, word: Speller) -> Iterator[tuple[Node, Node]]:
             if inner
             else "The derivation is complete."
         )
-        yield caption(say("{} {}.", _inline(rule, word), deed), rest), _bites(parse, word, left, i, j, right)
+        yield (
+            caption(say("{} {}.", word.inline(written[rule]), deed), rest),
+            _bites(parse, word, left, i, j, right),
+        )
         left, right = i, j
 
 
@@ -118,20 +136,18 @@ def _forms(grammar: Grammar, parse: Parse, word: Speller) -> Iterator[tuple[Node
         )
         end = len(parse.word)
         yield (
-            caption(say("{} replaces the leftmost non-terminal.", _inline(rule, word)), rest),
+            caption(say("{} replaces the leftmost non-terminal.", word.inline(rule)), rest),
             _bites(parse, word, done, done + written, end, end),
         )
         done += written
 
 
-def _inline(rule: Rule, word: Speller) -> Node:
-    return el("span.mono", *word.symbols([rule.head]), " → ", *word.symbols(rule.body))
-
-
 def _bites(parse: Parse, word: Speller, *cuts: int, middle: str = ".middle") -> Node:
     """The string in five parts: eaten, this bite, the middle, this bite, eaten."""
     ends = zip((0, *cuts), (*cuts, len(parse.word)), strict=True)
-    texts = [word.text(parse.word[a:b], ROOM) + " " * word.spaced if a < b else "" for a, b in ends]
+    texts = [
+        word.text(parse.word[a:b], ROOM) + (" " if word.spaced else "") if a < b else "" for a, b in ends
+    ]
     kinds = ".eaten", ".bite", middle, ".bite", ".eaten"
     parts = [el(f"span{kind}", text) for kind, text in zip(kinds, texts, strict=True) if text]
     return el(
@@ -177,7 +193,7 @@ def reason(parse: Parse, word: Speller) -> Node:
     if not stuck.nearest:
         return say("{} is left, and no rule of {} fits its start.", word(middle), name)
     before, inner, after = Sides.of(stuck.nearest)
-    rule = _inline(stuck.nearest, word)
+    rule = word.inline(stuck.nearest)
     if not inner:
         return say("{} is left, but {} writes just {}.", word(middle), rule, word(before))
     if len(middle) < len(before) + len(after):
@@ -188,7 +204,7 @@ def reason(parse: Parse, word: Speller) -> Node:
 def _reason_from_the_left(string: Word, stuck: Stuck, word: Speller) -> Node:
     if not stuck.right:
         return "The language is empty."
-    rule = _inline(stuck.nearest, word) if stuck.nearest else None
+    rule = word.inline(stuck.nearest) if stuck.nearest else None
     if stuck.right > len(string):
         return say("The string ends before {} does.", rule) if rule else "Every derivation writes something."
     start = word(string[: stuck.right])

@@ -1,11 +1,12 @@
 """What a student is asked before each decision of Algorithm 2."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from gi_core.linear import NonTerminal
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.steps import Decide, Step, Take
 from gi_core.runs.problems import Problem
-from gi_core.views.linear.strings import Speller
+from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import note, say, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question
@@ -13,9 +14,11 @@ from gi_core.views.scene import Node, Question
 MOST_CHOICES = 5
 
 
-def questions(steps: Sequence[Step], problem: Problem, word: Speller) -> dict[int, Question | None]:
+def questions(
+    steps: Sequence[Step], problem: Problem, names: Mapping[Word, NonTerminal], word: Speller
+) -> dict[int, Question | None]:
     asked = {}
-    kept: list[Word] = [()]
+    kept: dict[Word, NonTerminal] = {(): names[()]}
     tails: dict[Word, Word] = {(): ()}
     for now, step in enumerate(steps):
         if isinstance(step, Take):
@@ -23,7 +26,7 @@ def questions(steps: Sequence[Step], problem: Problem, word: Speller) -> dict[in
             asked[now] = _which_suffix(step, problem, word)
         elif isinstance(step, Decide):
             asked[now] = _merge_or_new(step, kept, tails, problem, word)
-            kept += [step.prefix] * step.is_new
+            kept[step.target] = names[step.target]
     return asked
 
 
@@ -47,11 +50,11 @@ def _which_suffix(step: Take, problem: Problem, word: Speller) -> Question | Non
 
 
 def _merge_or_new(
-    step: Decide, kept: Sequence[Word], tails: dict[Word, Word], problem: Problem, word: Speller
+    step: Decide, kept: Mapping[Word, NonTerminal], tails: dict[Word, Word], problem: Problem, word: Speller
 ) -> Question | None:
     sample = problem.sample
-    offered = list(dict.fromkeys([*kept[: MOST_CHOICES - 2], *([] if step.is_new else [step.target])]))
-    choices: dict[Word, Node] = {y: say("Reuse {}", word.name(y)) for y in offered} | {
+    offered = list(dict.fromkeys([*list(kept)[: MOST_CHOICES - 2], *([] if step.is_new else [step.target])]))
+    choices: dict[Word, Node] = {y: say("Reuse {}", named(kept[y])) for y in offered} | {
         step.prefix: "A new non-terminal"
     }
     frames = [say("{} … {}", word(x), word(tails[x])) for x in (step.prefix, *offered)]

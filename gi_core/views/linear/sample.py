@@ -14,7 +14,7 @@ def sample_lists(problem: Problem, word: Speller) -> Node:
     parts = []
     if problem.oracle:
         assert problem.target
-        rules = el(".chips", *map(word.written, problem.target.rules[:MOST_STRINGS]))
+        rules = el(".chips", *word.rules(problem.target.rules, MOST_STRINGS))
         return el(
             ".stack.spacious.scroller", note("No sample: an oracle that knows this target answers."), rules
         )

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gi_core.linear import Rule
+from gi_core.linear import NonTerminal, Rule
+from gi_core.linear.grammar.sets import Group
+from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.search import Begin, Choice, Finish, Objection, Option
 from gi_core.runs.learning import Learning
 from gi_core.runs.problems import Problem
@@ -12,8 +14,8 @@ from gi_core.views.linear.drawing import MOST_ARROWS
 from gi_core.views.linear.growth import Growth
 from gi_core.views.linear.result import beyond_sample
 from gi_core.views.linear.sample import sample_lists
-from gi_core.views.linear.strings import Speller
-from gi_core.views.parts import button, caption, count, heading, layout, note, say, table, verdict
+from gi_core.views.linear.strings import Speller, named
+from gi_core.views.parts import button, caption, count, heading, layout, mono, say, table, verdict
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question, Scene, el, frames, sends, tabs
 
@@ -33,17 +35,23 @@ class WinningLine(NamedTuple):
         return self.begin.direction == "right"
 
     @property
+    def names(self) -> dict[Word, NonTerminal]:
+        """Each prefix's non-terminal in the result."""
+        start: dict[Word, NonTerminal] = {(): NonTerminal.numbered(0)}  # an empty grammar has none
+        return start | dict(zip(self.finish.names, self.finish.grammar.nonterminals, strict=False))
+
+    @property
     def shown(self) -> Sequence[Choice]:
         return self.choices[:MOST_ARROWS]
 
 
 def _growth(problem: Problem, line: WinningLine, word: Speller) -> Growth:
-    growth = Growth(word, line.mirrored)
+    growth = Growth(word, line.names, line.mirrored)
     if () in problem.sample.positive:
         growth.add(0, ())
     for now, choice in enumerate(line.shown, 1):
         growth.visit(now, choice.source)
-        growth.add(now, choice.source, choice.symbol, choice.chosen.target, choice.chosen.suffix)
+        growth.add(now, choice.source, choice.chosen.symbols, choice.chosen.target, choice.chosen.suffix)
         for prefix in choice.finals:
             if prefix or () not in problem.sample.positive:
                 growth.add(now, prefix)
@@ -51,15 +59,23 @@ def _growth(problem: Problem, line: WinningLine, word: Speller) -> Growth:
 
 
 def made_at(learning: Learning, word: Speller) -> dict[Rule, int]:
-    problem, line = learning.problem, WinningLine.of(learning)
-    names = dict(zip(line.finish.names, line.finish.grammar.nonterminals, strict=False))
-    return _growth(problem, line, word).made_at(names) if names else {}
+    return _growth(learning.problem, WinningLine.of(learning), word).made_at
+
+
+def _rule(choice: Choice, option: Option, growth: Growth, taken: bool) -> Group:
+    """A new non-terminal has a name only in the move that was `taken`."""
+    target = None if option.is_new and not taken else option.target
+    return growth.rule(choice.source, option.symbols, target, option.suffix)
 
 
 def scene(learning: Learning, word: Speller) -> Scene:
     problem, line = learning.problem, WinningLine.of(learning)
     growth, finish = _growth(problem, line, word), line.finish
-    captions = [_opening(line), *(_caption(choice, line, growth) for choice in line.shown), _closing(line)]
+    captions = [
+        _opening(line),
+        *(_caption(choice, word, line, growth) for choice in line.shown),
+        _closing(line),
+    ]
     moves = [_moves(number, word, line, growth) for number in range(len(line.shown))]
     ending = el(
         ".stack.fill.spacious",
@@ -71,9 +87,11 @@ def scene(learning: Learning, word: Speller) -> Scene:
         "Moves": frames([sample_lists(problem, word), *moves, ending]),
         "Sample": sample_lists(problem, word),
     }
-    left = el(".stack", *growth.picture(skipped=len(line.choices) - len(line.shown)))
+    skipped = len(line.choices) - len(line.shown)
+    left = el(".stack.graph-only", growth.picture(skipped, finish.grammar, len(captions) - 1))
     return Scene(
-        layout(captions, left, tabs("search", panels)),
+        layout(captions, left, tabs("search", panels), graph_first=True),
+        has_notation=True,
         steps=len(captions),
         marks=range(1, len(captions) - 1),
         questions={now: _question(choice, word, line, growth) for now, choice in enumerate(line.shown, 1)},
@@ -82,25 +100,25 @@ def scene(learning: Learning, word: Speller) -> Scene:
 
 def _question(choice: Choice, word: Speller, line: WinningLine, growth: Growth) -> Question | None:
     right, *wrong = (
-        el("span.mono", *growth.rule(choice.source, choice.symbol, option.target, option.suffix))
+        word.inline(_rule(choice, option, growth, taken=False))
         for option in (choice.chosen, *choice.rivals[:3])
     )
     waiting = {(choice.symbol, *middle)[:: -1 if line.mirrored else 1] for middle in choice.examples}
-    asking = f"These wait at {growth.name(choice.source)}. Which rule will the search add?"
+    asking = f"These wait at {line.names[choice.source]}. Which rule will the search add?"
     return question(asking, [word.chips(waiting)], right, wrong)
 
 
 def _opening(line: WinningLine) -> Node:
     return caption(
         "Search for the grammar that describes the sample most briefly.",
+        f"It reads from the {line.begin.direction}, and looks for rules that save more than they cost.",
         f"The bare sample takes {line.begin.bits:,.1f} bits. Rules cost bits, and can save more. "
         f"Strings are read from the {line.begin.direction}.",
     )
 
 
-def _caption(choice: Choice, line: WinningLine, growth: Growth) -> Node:
+def _caption(choice: Choice, word: Speller, line: WinningLine, growth: Growth) -> Node:
     chosen = choice.chosen
-    rule = el("span.mono", *growth.rule(choice.source, choice.symbol, chosen.target, chosen.suffix))
     live = [rival.bits for rival in choice.rivals if rival.bits is not None]
     if choice.forced:
         why = "you chose this line"
@@ -112,14 +130,22 @@ def _caption(choice: Choice, line: WinningLine, growth: Growth) -> Node:
         why = "not the cheapest move, but Algorithm 2’s"
     else:
         why = "not the cheapest now, but it pays off later"
+    source, target = named(line.names[choice.source]), named(line.names[chosen.target])
+    if chosen.is_new:
+        way = say("leads from {} to a new {}", source, target)
+    elif chosen.target == choice.source:
+        way = say("may repeat at {}", source)
+    else:
+        way = say("leads from {} to {}", source, target)
+    read = mono(word.one_of(chosen.symbols))
+    if chosen.suffix:
+        suffix = word(chosen.suffix[:: -1 if line.mirrored else 1], 16)
+        read = say("{}, with {} at the {},", read, suffix, "start" if line.mirrored else "end")
+    because = f"{why[0].upper()}{why[1:]}."
+    rule = word.inline(_rule(choice, chosen, growth, taken=True))
     waiting = count(choice.positives, "positive string")
-    detail = say(
-        "Waiting at {} for a rule on {}: {}.",
-        growth.name(choice.source),
-        el("span.mono", choice.symbol),
-        waiting,
-    )
-    return caption(say("Add {}: {}.", rule, why), detail)
+    notation = say("Add {}: {}. {} waited for it.", rule, why, waiting)
+    return caption(say("{} {}.", read, way), because, notation)
 
 
 def _closing(line: WinningLine) -> Node:
@@ -153,12 +179,10 @@ def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Nod
         return el(".row.wraps.objection", "ruled out: confuses", positive, negative)
 
     def row(option: Option) -> Node:
-        rule = el(
-            "span.chip" + ".hot" * (option is choice.chosen),
-            *growth.rule(choice.source, choice.symbol, option.target, option.suffix),
-        )
+        taken = option is choice.chosen
+        rule = word.written(_rule(choice, option, growth, taken), ".hot" if taken else "")
         if option.objection:
-            return el(".line", rule, objected(option.objection))
+            return el(".line.ruled-out", rule, objected(option.objection))
         before = [earlier.decision(earlier.chosen) for earlier in line.choices[:number]]
         overrule = sends(
             button("Take this"), "overrule", line.begin.direction, [*before, choice.decision(option)]
@@ -167,8 +191,7 @@ def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Nod
             ".line",
             rule,
             el(".number", f"{option.bits:,.1f}"),
-            note("new" * option.is_new),
-            el("b", "chosen") if option is choice.chosen else overrule,
+            el("b", "chosen") if taken else overrule,
         )
 
     titles = el(".line.note", el("", "move"), el(".number", "bits after it"))
@@ -176,14 +199,15 @@ def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Nod
     return el(
         ".stack.fill",
         heading("Waiting", "what is left of the shortest strings"),
-        el(".chips.scroller.one-row", *middles),
+        el(".chips.scroller.one-row", *middles, tabindex=0),
         el(
             ".fill.scroller",
             table(
                 ".listing.moves",
-                "fit-content(55%) max-content 1fr max-content",
+                "minmax(0, 1fr) max-content max-content",
                 titles,
                 *map(row, [choice.chosen, *choice.rivals]),
             ),
+            tabindex=0,
         ),
     )

@@ -1,12 +1,13 @@
 """Strings, rules and whole grammars as nodes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, islice
 
-from gi_core.linear import Grammar, Rule, Sample, members
-from gi_core.linear.grammar.rules import Symbol
+from gi_core.linear import Grammar, NonTerminal, Rule, Sample, members
+from gi_core.linear.grammar.rules import CAPITALS, Symbol
+from gi_core.linear.grammar.sets import Group, SymbolSet, grouped, write_set
 from gi_core.linear.grammar.words import Word, in_order, needs_spaces, spell
 from gi_core.views.parts import mono, note, shorten, verdict
 from gi_core.views.scene import Node, el
@@ -32,6 +33,7 @@ class Speller:
 
     def text(self, word: Word, most: int = 24) -> str:
         """About `most` letters. Words are left out whole, from the middle."""
+        word = tuple(map(visible, word)) if " " in word else word
         whole = spell(word, self.spaced) if word else self.empty
         if not self.spaced or len(whole) <= most:
             return shorten(whole, most)
@@ -42,27 +44,53 @@ class Speller:
     def __call__(self, word: Word, most: int = 24) -> Node:
         return mono(self.text(word, most))
 
-    def name(self, prefix: Word) -> str:
-        """The non-terminal that a short prefix stands for."""
-        return f"[{self.text(prefix, 14)}]"
+    def one_of(self, symbols: Collection[str]) -> str:
+        """A set, or its one symbol."""
+        if len(symbols) == 1:
+            return self.text(tuple(symbols))
+        return shorten(write_set(symbols, visible), 32)
 
-    def symbols(self, symbols: Sequence[Symbol]) -> list[Node]:
-        """Terminals and non-terminals side by side."""
-        gap = " " * (self.spaced or any(len(str(symbol)) > 1 for symbol in symbols))
+    def symbols(self, symbols: Sequence[Symbol | SymbolSet]) -> list[Node]:
+        """Terminals and non-terminals side by side. Capitals that are terminals stand in quotes."""
+        is_long = any(len(str(symbol)) > 1 for symbol in symbols if not isinstance(symbol, SymbolSet))
+        gap = " " if self.spaced or is_long else ""
         parts: list[Node] = []
-        for terminals, run in groupby(symbols, lambda symbol: isinstance(symbol, str)):
-            text = shorten(gap.join(map(str, run)), 20)
-            parts += [gap, text if terminals else el("span.rule-name", text)]
+        for kind, run in groupby(symbols, type):
+            texts = [self.one_of(s.members) if isinstance(s, SymbolSet) else visible(str(s)) for s in run]
+            text = gap.join(texts) if kind is SymbolSet else shorten(gap.join(texts), 20)
+            if kind is str and not CAPITALS.isdisjoint(texts):
+                text = f"'{text}'"
+            parts += [gap, el("span.rule-name", text) if kind is NonTerminal else text]
         return parts[1:] or [self.empty]
 
-    def written(self, rule: Rule) -> Node:
-        """A rule of any shape."""
-        return el("span.chip", *self.symbols([rule.head]), " → ", *self.symbols(rule.body))
+    def inline(self, rule: Rule | Group) -> Node:
+        return el("span.mono", *self._rule(rule))
+
+    def written(self, rule: Rule | Group, selector: str = "") -> Node:
+        """A rule of any shape, as a chip."""
+        return el(f"span.chip{selector}", *self._rule(rule))
+
+    def _rule(self, rule: Rule | Group) -> list[Node]:
+        return [*self.symbols([rule.head]), " → ", *self.symbols(rule.body)]
+
+    def rules(self, rules: Iterable[Rule], most: int) -> list[Node]:
+        """A chip for each rule as it is written, with sets."""
+        groups = grouped(rules)
+        rest = [note(f"and {len(groups) - most:,} more")] if len(groups) > most else []
+        return [*map(self.written, groups[:most]), *rest]
 
     def chips(self, words: Collection[Word], most: int = MOST_CHIPS) -> Node:
         shown = [el("span.chip", self.text(word, 80)) for word in in_order(words)[:most]]
         rest = [note(f"and {len(words) - most:,} more")] if len(words) > most else []
         return el(".chips.wrapping", *shown, *rest) if shown else note("none")
+
+
+def visible(symbol: str) -> str:
+    return "␣" if symbol == " " else symbol
+
+
+def named(name: NonTerminal) -> Node:
+    return el("span.mono.rule-name", shorten(name.name, 20))
 
 
 def membership(inside: bool) -> Node:

@@ -1,11 +1,12 @@
 """A run held against its target: the verdict, the first wrong step, and what the sample lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from gi_core.linear import Comparison, Grammar, Sample
+from gi_core.linear import Comparison, Grammar, NonTerminal, Sample
 from gi_core.linear.analysis.characteristic import Need, Reason, lacking, needs
+from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.diagnosis import Divergence
-from gi_core.views.linear.strings import Speller
+from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import button, count, heading, listed, note, say, table, verdict
 from gi_core.views.scene import Node, el, jumps, sends
 
@@ -37,19 +38,19 @@ def pointer(fault: Divergence, shown: bool) -> Node:
     )
 
 
-def callout(fault: Divergence, word: Speller) -> Node:
+def callout(fault: Divergence, names: Mapping[Word, NonTerminal], word: Speller) -> Node:
     """What the oracle does at the first step that differs, and the strings that would have prevented it."""
     prefix, expected = word(fault.prefix), fault.expected or ()
     if fault.kind == "right":
-        instead = say("finds right({}) = {}", prefix, word(expected))
+        instead = say("ends the rule for {} in {}", prefix, word(expected))
     elif fault.kind == "next":
         instead = say("also puts {} into W", prefix)
     elif fault.kind == "isfinal":
-        instead = say("also lets {} stop", word.name(fault.prefix))
+        instead = say("also lets {} stop", named(names[fault.prefix]))
     elif expected == fault.prefix:
         instead = say("gives {} its own non-terminal", prefix)
     else:
-        instead = say("reuses {} for {}", word.name(expected), prefix)
+        instead = say("reuses {} for {}", named(names[expected]), prefix)
     strings = [say("{} {}", "✓" if need.positive else "✗", word(need.word, 14)) for need in fault.remedy[:3]]
     remedy = listed(strings + [f"{len(fault.remedy) - 3} more"] * (len(fault.remedy) > 3))
     return el(
@@ -97,7 +98,7 @@ def characteristic(sample: Sample, target: Grammar, word: Speller) -> Node:
     part = f" The first {MOST_ROWS} strings are listed." * (len(listing) > MOST_ROWS)
     return el(
         ".stack.fill",
-        el(".chips.rules.scroller", *map(word.written, target.rules[:MOST_ROWS]), tabindex=0),
+        el(".chips.rules.scroller", *word.rules(target.rules, MOST_ROWS), tabindex=0),
         top,
         el(".fill.scroller", table(".listing", "max-content 1fr", *rows), tabindex=0),
         note(f"(1) to (4) are the conditions of Definition 14.{part}"),

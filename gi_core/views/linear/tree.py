@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gi_core.linear import NonTerminal, Rule
+from gi_core.views.linear.strings import visible
 from gi_core.views.parts import shorten
 from gi_core.views.scene import Node
 from gi_core.views.tree import Branch, drawn
@@ -20,7 +21,8 @@ def tree(start: NonTerminal, rules: Sequence[Rule], verdict: int = -1, empty: st
     for step, rule in enumerate(rules, 1):
         end = pending.pop()
         end.children = [
-            Branch(shorten(str(s), 10), isinstance(s, NonTerminal), step) for s in rule.body or (empty,)
+            Branch(shorten(visible(str(s)), 10), isinstance(s, NonTerminal), step)
+            for s in rule.body or (empty,)
         ]
         pending += [child for child in reversed(end.children) if child.inner]
     (pending[-1] if pending else end).current.append(verdict)

@@ -1,0 +1,35 @@
+"""What release 0.1.0 showed on /learn and /debug, in the words and controls of today."""
+
+RULES = {  # a non-terminal went by its prefix
+    "[ε] → x[ε]y": "S → xSy",
+    "Add [λ] → a[λ]: you chose this line": "Add S → aS: you chose this line",
+    "[b] → aa[bb]c": "A → aaBc",
+    "[a] → b[ab]": "A → bB",
+    "[λ] → p[p]qr": "S → pAqr",
+    "[λ] → m[λ]n": "S → mSn",
+    "[λ] → w[w]": "S → wA",
+    "[ε] → w[w]": "S → wA",
+    "[λ] → open [λ] shut": "S → open S shut",
+    "[ε] → b[b]c": "S → bAc",
+    "[7] → 7[7]8": "A → 7A8",
+}
+DIRECTIONS = {"Search": "The left", "Search from the right": "The right", "Search both ways": "Both ends"}
+
+
+def as_today(entry):
+    menus, buttons = dict(entry.get("menus", {})), {}
+    if menus.get("Learner") in DIRECTIONS:
+        buttons = {"Read strings from": DIRECTIONS[menus["Learner"]], "Effort": menus.pop("Effort")}
+        menus["Learner"] = "Search"
+    if "Grammar" in menus:
+        buttons["View"] = menus.pop("View")
+    stops = []
+    for stop in entry.get("then", []):
+        grammar = stop["choose"].get("Grammar", "")
+        if grammar.startswith("Learned: "):  # /debug offers the one that is on /learn
+            stops.append(
+                {"page": "learn", "choose": {"Example": grammar.removeprefix("Learned: ")}, "shows": []}
+            )
+        stops.append(as_today(stop))
+    shows = [RULES.get(text, text) for text in entry["shows"]]
+    return entry | {"shows": shows, "menus": menus, "buttons": buttons, "then": stops}
