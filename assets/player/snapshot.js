@@ -5,30 +5,64 @@ import { make } from "./dom.js";
 const SHARPNESS = 2;
 const MARGIN = 24;
 
-export async function savePicture(root, name) {
+/** The file is named after the counter: "Rule 12 of 60" gives rule-12.png. */
+export async function savePicture(root) {
+  const name = root.querySelector(".counter").textContent.split(" ", 2).join("-").toLowerCase();
   const { width, height } = root.getBoundingClientRect();
-  const { fontSize, colorScheme, backgroundColor } = getComputedStyle(root);
-  const copy = root.cloneNode(true);
-  copy.style.cssText = `width:${width}px;height:${height}px;font-size:${fontSize};color-scheme:${colorScheme}`;
+  const stage = root.querySelector(".stage").getBoundingClientRect();
+  const copy = copyOf(root, stage.width, stage.height);
+  const background = getComputedStyle(root).backgroundColor;
+  const sheet = [...document.querySelectorAll("style")].find((style) => style.textContent.includes(".gi.player"));
+  copy.prepend(make("style", {}, await fontsInUse(), sheet.textContent));
+  const svg = make("svg", { width, height }, make("foreignObject", { width, height }, copy));
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+  await image.decode();
+
+  const canvas = make("canvas", { width: SHARPNESS * (stage.width + 2 * MARGIN), height: SHARPNESS * (stage.height + 2 * MARGIN) });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = background;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.scale(SHARPNESS, SHARPNESS);
+  pen.drawImage(image, MARGIN, MARGIN);
+  make("a", { href: canvas.toDataURL("image/png"), download: `${name}.png` }).click();
+}
+
+/** The stage without its controls, with all that it inherits from the page. */
+function copyOf(root, width, height) {
+  const [copy, style] = [root.cloneNode(true), getComputedStyle(root)];
+  copy.style.cssText = `width:${width}px;height:${height}px;min-height:0`;
+  for (const name of ["font-size", "color-scheme", "--st-font", "--st-code-font"]) {
+    copy.style.setProperty(name, style.getPropertyValue(name));
+  }
   copy.classList.add("snapshot");
   copy.classList.remove("playing");
   const scrolled = [...root.querySelectorAll(".scroller")];
   copy.querySelectorAll(".scroller").forEach((box, i) => {
     for (const child of box.children) child.style.translate = `${-scrolled[i].scrollLeft}px ${-scrolled[i].scrollTop}px`;
   });
-  const sheet = [...document.querySelectorAll("style")].find((style) => style.textContent.includes(".gi.player"));
-  copy.prepend(make("style", {}, sheet.textContent));
-  const shown = root.querySelector(".stage").offsetHeight;
-  const svg = make("svg", { width, height: shown }, make("foreignObject", { width, height }, copy));
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
-  await image.decode();
+  for (const tabs of copy.querySelectorAll(".tabs")) tabs.style.visibility = "hidden";
+  copy.replaceChildren(copy.querySelector(".stage"));
+  return copy;
+}
 
-  const canvas = make("canvas", { width: SHARPNESS * (width + 2 * MARGIN), height: SHARPNESS * (shown + 2 * MARGIN) });
-  const pen = canvas.getContext("2d");
-  pen.fillStyle = backgroundColor;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(SHARPNESS, SHARPNESS);
-  pen.drawImage(image, MARGIN, MARGIN);
-  make("a", { href: canvas.toDataURL("image/png"), download: `${name}.png` }).click();
+/** An SVG image may load nothing, so it must hold the page's fonts. One that cannot be fetched is left out. */
+async function fontsInUse() {
+  const bare = (family) => family.replaceAll('"', "");
+  const loaded = new Set([...document.fonts].filter(({ status }) => status === "loaded").map(({ family }) => bare(family)));
+  const faces = [...document.styleSheets]
+    .filter(({ href }) => !href || href.startsWith(location.origin))
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => rule instanceof CSSFontFaceRule && loaded.has(bare(rule.style.fontFamily)))
+    .filter(({ style }) => style.fontStyle !== "italic" && !style.fontFamily.includes("Material"));
+  const inlined = await Promise.allSettled(
+    faces.map(async ({ cssText, parentStyleSheet }) => {
+      const [, url] = cssText.match(/url\("(.*?)"\)/);
+      const file = await (await fetch(new URL(url, parentStyleSheet.href ?? location))).blob();
+      const reader = new FileReader();
+      await new Promise((done) => ((reader.onloadend = done), reader.readAsDataURL(file)));
+      return cssText.replace(url, reader.result);
+    }),
+  );
+  return inlined.map(({ value }) => value ?? "").join("\n");
 }

@@ -1,3 +1,7 @@
+from io import BytesIO
+
+import numpy as np
+import pytest
 from acts import choose, click, download, press, sentence, upload
 from PIL import Image
 from playwright.sync_api import expect
@@ -24,12 +28,29 @@ def test_a_spreadsheet_goes_in_and_a_jflap_grammar_comes_out_and_back(visit):
     expect(page.get_by_role("textbox", name="The grammar to debug")).to_have_value("S -> 0A1\nA -> 0A1 | λ")
 
 
-def test_a_plot_is_saved_as_it_is_shown(visit, tmp_path):
-    page = visit("hml")
+@pytest.mark.parametrize(("path", "name"), [("hml", "rule-1.png"), ("learn", "step-2.png")])
+def test_a_picture_is_saved_as_it_is_shown_without_its_tabs(visit, path, name):
+    def grey(data):
+        return Image.open(BytesIO(data)).convert("L")
+
+    page = visit(path)
+    page.set_viewport_size({"width": 1024, "height": 768})
     press(page, "ArrowRight")
-    (tmp_path / "hill.png").write_bytes(download(page, "Save this picture").data)
-    assert (255, 216, 77) in {
-        colour for _, colour in Image.open(tmp_path / "hill.png").convert("RGB").getcolors(10**6)
-    }
-    choose(page, "Download", "Rules: CSV")
-    assert len(formats.read_text(download(page, "Save rules")).splitlines()) == 61
+    saved = download(page, "Save this picture")
+    picture, stage = grey(saved.data).reduce(2), page.locator(".stage").bounding_box()
+
+    def part(selector):
+        box = page.locator(selector).first.bounding_box()
+        left, top = (round(24 + box[axis] - stage[axis]) for axis in "xy")
+        return picture.crop((left, top, left + int(box["width"]), top + int(box["height"])))
+
+    # In another font, the letters of the caption would lie elsewhere along the line.
+    shown = grey(page.locator(".caption").screenshot())
+    inks = [np.asarray(each).mean(axis=0)[:900] for each in (part(".caption"), shown)]
+    assert np.corrcoef(inks)[0, 1] > 0.9
+    assert saved.name == name and np.asarray(part(".tabs button")).min() == 255
+
+
+def test_the_rules_of_a_run_are_saved(visit):
+    choose(page := visit("hml"), "Download", "Rules: CSV")
+    assert len(formats.read_text(download(page, "Save rules")).splitlines()) == 101
