@@ -1,6 +1,7 @@
 """Lessons and exercises on the /lessons page."""
 
 from functools import partial
+from secrets import token_hex
 
 import streamlit as st
 
@@ -14,11 +15,20 @@ from gi_core.ui.downloads import save_button
 from gi_core.ui.frame import done_button, echoing_errors, editor, menu, show_error, show_reading, text_box
 from gi_core.ui.player import play, still
 from gi_core.ui.sample_editor import two_boxes
-from gi_core.ui.state import Slot, choose, run_slot, work
+from gi_core.ui.state import Slot, choose, run_slot, set_state, work
 from gi_core.ui.uploads import show_file, upload
 from gi_core.views.linear import marking
 
 OWN_FILE = "study/file"
+_SCROLLS = {
+    "top": 'document.querySelector("[data-testid=stMain]").scrollTo(0, 0);',
+    "verdict": """{ // it is kept in view for the second in which it fills
+      const box = document.querySelector(".st-key-verdict");
+      const sizes = new ResizeObserver(() => box.scrollIntoView({ block: "nearest" }));
+      sizes.observe(box);
+      setTimeout(() => sizes.disconnect(), 1000);
+    }""",
+}
 
 
 def edit_lesson(slot: Slot[Study]) -> None:
@@ -30,7 +40,9 @@ def edit_lesson(slot: Slot[Study]) -> None:
         upload("Open a lesson", "lesson", partial(_take, slot.path if slot.get().file else OWN_FILE))
         show_file(slot["file"])
         save_button("Save this lesson’s text", lessons.lesson_file(slot.get()))
-        lessons.lesson_of(slot.get())
+        for page in lessons.lesson_of(slot.get()).pages:
+            if page.show and page.show.remarks:
+                st.text(f"Page “{page.title}”: {' '.join(page.show.remarks)}")
 
 
 def _take(name: str, file: File) -> None:
@@ -61,18 +73,36 @@ def turn_pages(slot: Slot[Study]) -> None:
 
 
 def show_page(slot: Slot[Study]) -> None:
-    page, number = lessons.page_of(slot.get()), lessons.page_number(slot.get())
-    text = page.text.replace("![", "!\u2060[")  # a picture would be fetched from elsewhere
+    lesson, number = lessons.lesson_of(slot.get()), lessons.page_number(slot.get())
+    page = lesson.pages[number]
     with st.container(key="prose"):
-        st.markdown(f"**{as_markdown(page.title)}.** {text}".replace("λ", work().empty))
+        if number == 0 and (slot.get().file or lesson.opening):  # the menu shows a built-in lesson's title
+            _prose(f"### {as_markdown(lesson.title)}\n{lesson.opening}")
+        _prose(
+            f"**{as_markdown(page.title)}{'' if page.title.endswith(('.', '?', '!')) else '.'}** {page.text}"
+        )
+        if page.show and page.show.remarks:
+            st.info(as_markdown(" ".join(page.show.remarks)))
+        _scroll_if_asked("top")
     if page.show and page.show.kind in lessons.TASKS:
         _exercise(slot, page.show)
     elif page.show:
         play(slot, listens=False)
-    if number + 1 < len(
-        lessons.lesson_of(slot.get()).pages
-    ):  # for phones, where the toolbar has scrolled away
-        st.button("Go on", key="go-on", on_click=slot["page"].put, args=(number + 1,), type="primary")
+    if number + 1 < len(lesson.pages):  # for phones, where the toolbar has scrolled away
+        turn = slot["page"].then(partial(set_state, "scroll to", "top"))
+        st.button("Go on", key="go-on", on_click=turn.put, args=(number + 1,), type="primary")
+
+
+def _prose(text: str) -> None:
+    unlinked = text.replace("![", "!\u2060[")  # a picture would be fetched from elsewhere
+    st.markdown(unlinked.replace("λ", work().empty), anchors=False)
+
+
+def _scroll_if_asked(place: str) -> None:
+    """A script runs again only if it differs from the last, so each gets a random comment."""
+    if st.session_state.get("scroll to") == place:
+        del st.session_state["scroll to"]
+        st.html(f"<script>{_SCROLLS[place]} // {token_hex(4)}</script>", unsafe_allow_javascript=True)
 
 
 def _exercise(slot: Slot[Study], show: Show) -> None:
@@ -90,10 +120,12 @@ def _exercise(slot: Slot[Study], show: Show) -> None:
             )
         else:
             two_boxes(answer["sample"], 200)
-        st.button("Check my answer", type="primary", on_click=answer["checked"].put, args=(True,))
+        check = answer["checked"].then(partial(set_state, "scroll to", "verdict"))
+        st.button("Check my answer", type="primary", on_click=check.put, args=(True,))
     if not answer.get().checked:
         return
-    with right:
+    with right, st.container(key="verdict"):
+        _scroll_if_asked("verdict")
         try:
             mark = lessons.marked(show, answer.get())
         except InputError as error:

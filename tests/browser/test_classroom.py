@@ -26,6 +26,28 @@ def test_a_lesson_can_be_finished(visit, lesson):
     expect(page.get_by_role("button", name="Next page")).to_be_disabled()
 
 
+def test_on_a_phone_a_new_page_and_a_verdict_come_into_view(visit):
+    page = visit("lessons")
+    page.set_viewport_size({"width": 390, "height": 640})
+    for _ in range(3):
+        click(page, "Go on")
+        page.wait_for_function("document.querySelector('.st-key-prose').getBoundingClientRect().top > 55")
+    for _ in range(2):
+        page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
+        click(page, "Check my answer")
+        expect(page.locator(".mark .verdict").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_lesson_file_shows_its_title_its_opening_and_what_it_ignores(visit):
+    page = visit("lessons")
+    click(page, "For teachers")
+    text = '# Week 3\nBring a pen.\n## Look\n```learn\nexample = "anbn"\nnegative = ["a"]\n```'
+    upload(page, "Open a lesson", {"week.md": text.encode()})
+    for words in "Week 3", "Bring a pen.", "“negative” has no effect":
+        expect(page.locator(".st-key-prose")).to_contain_text(words)
+    expect(page.locator("[data-player]")).to_be_visible()
+
+
 def test_a_question_hides_its_answer_and_is_marked(visit):
     page = visit("learn")
     click(page, "What happens next?")

@@ -26,3 +26,24 @@ def test_a_lesson_as_windows_saves_it():
 def test_a_faulty_lesson_names_the_page_and_the_cause(old, new, cause):
     with pytest.raises(InputError, match=cause):
         read_lesson(File("l.md", LESSON.replace(old, new).encode()))
+
+
+def test_the_opening_text_is_kept():
+    lesson = read_lesson(File("l.md", LESSON.replace("1\n", "1\n\nOn a*b*.\n", 1).encode()))
+    assert (lesson.title, lesson.opening) == ("Title", r"On a\*b\*.")
+
+
+@pytest.mark.parametrize(
+    ("block", "remarks"),
+    [
+        (
+            'learn\nexample = "anbn"\nnegative = ["a"]\nstep = 2',
+            ["“negative” has no effect beside “example”."],
+        ),
+        ('climb\nexample = "dna"\ntext = "aaa"\nrules = 2', ["“example” has no effect beside “text”."]),
+        ('write\ntarget = "S -> a"\nquiz = true', ["“quiz” has no effect in a write block."]),
+        ('learn\npositive = ["a"]\ntarget = "S -> a"', []),
+    ],
+)
+def test_a_setting_with_no_effect_is_named(block, remarks):
+    assert read_lesson(File("l.md", f"## One\n```{block}\n```".encode())).pages[0].show.remarks == remarks

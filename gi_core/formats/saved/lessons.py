@@ -13,6 +13,7 @@ from gi_core.formats.source import Source, load, read_text
 
 VERSION = 1
 _BLOCK = re.compile(r"^```(\w+)[ \t]*\n(.*?)^```[ \t]*$", re.MULTILINE | re.DOTALL)
+_TITLE = re.compile(r"^# +(.*)$", re.MULTILINE)
 _HEADING = re.compile(r"^## +(.*)$", re.MULTILINE)
 _STARS = (
     re.compile(  # Markdown would make a*b*c "abc". Code, escapes, bullets and whole words keep their stars.
@@ -21,10 +22,22 @@ _STARS = (
     )
 )
 _FORMAT = re.compile(r"^format: *(\d+) *$", re.MULTILINE | re.IGNORECASE)
+_SAMPLE = "positive", "negative", "target"
+_OF_ANY_RUN = "step", "quiz"
+_SETTINGS = {
+    "learn": ("example", *_SAMPLE, "learner", *_OF_ANY_RUN),
+    "parse": ("grammar", "string", *_OF_ANY_RUN),
+    "climb": ("example", "text", "criterion", "rules", *_OF_ANY_RUN),
+    "symbols": ("example", "text", *_OF_ANY_RUN),
+    "figure5": ("example", *_OF_ANY_RUN),
+    "guess": _OF_ANY_RUN,
+    "write": ("target", "grammar"),
+    "teach": _SAMPLE,
+}
 
 
 class Show(BaseModel):
-    """A block's kind and its TOML settings. docs/lessons.md says which kind uses which."""
+    """A block's kind and its TOML settings."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -50,6 +63,18 @@ class Show(BaseModel):
         )
         return positive, negative
 
+    @property
+    def remarks(self) -> list[str]:
+        """A sentence on each setting that has no effect."""
+        reasons = dict.fromkeys(
+            self.model_fields_set - {"kind", *_SETTINGS[self.kind]}, f"in a {self.kind} block"
+        )
+        if self.kind == "learn" and self.example:
+            reasons |= {name: "beside “example”" for name in _SAMPLE if getattr(self, name)}
+        if self.kind in ("climb", "symbols") and self.example and self.text:
+            reasons["example"] = "beside “text”"
+        return [f"“{name}” has no effect {reason}." for name, reason in sorted(reasons.items())]
+
 
 @dataclass(frozen=True)
 class Page:
@@ -62,6 +87,7 @@ class Page:
 class Lesson:
     title: str
     pages: tuple[Page, ...]
+    opening: str = ""  # the text before the first page
 
 
 def as_markdown(text: str) -> str:
@@ -80,9 +106,14 @@ def read_lesson(source: Source) -> Lesson:
         raise InputError(f"{file.name} is in lesson format {stated[1]}, and this release reads {VERSION}.")
     if not parts:
         raise InputError(f"{file.name} has no pages. Start each with a line such as: ## What a grammar is")
-    title = re.search(r"^# +(.*)$", opening, re.MULTILINE)
+    title = _TITLE.search(opening)
     pages = (_page(heading.strip(), body) for heading, body in zip(parts[::2], parts[1::2], strict=True))
-    return Lesson(title[1].strip() if title else file.name, tuple(pages))
+    text = _FORMAT.sub("", _TITLE.sub("", opening, count=1)).strip()
+    return Lesson(title[1].strip() if title else file.name, tuple(pages), _with_stars(text))
+
+
+def _with_stars(text: str) -> str:
+    return _STARS.sub(lambda match: match[1] or r"\*", text)
 
 
 def _page(title: str, body: str) -> Page:
@@ -98,4 +129,4 @@ def _page(title: str, body: str) -> Page:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"Page “{title}”, {first['loc'][0]}: {first['msg']}.") from None
-    return Page(title, _STARS.sub(lambda match: match[1] or r"\*", text), shows[0] if shows else None)
+    return Page(title, _with_stars(text), shows[0] if shows else None)
