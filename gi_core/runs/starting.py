@@ -46,7 +46,7 @@ OFFERS = {
     },
     "agglomerate/own": Offer("Your own text", Agglomerate(text=_TEXT)),
     "agglomerate/file": Offer("Your own file", Agglomerate()),
-    "pieces/own": Offer("Your own", Pieces("All children have the right to unbreakable friendship.")),
+    "pieces/own": Offer("Your own", Pieces("We have the right to unbreakable friendship.")),
     "race/own": Offer("Your own", Race("the children were playing in the garden")),
     "figure5/own": Offer("Your own", Figure5()),
     "guess/own": Offer("Your own", Guess()),

@@ -144,7 +144,8 @@ def _hill_panel(run: Agglomeration) -> Node:
         hill_of(run),
         note(
             "Height is the true Shannon rate. Direction shows the mix of the three groups. "
-            "The surface is only a guide. Drag to turn."
+            "The surface is only a guide.",
+            el("span.hint", " Drag to turn."),
         ),
     )
 

@@ -64,5 +64,5 @@ def scene(runs: Mapping[str, Agglomeration]) -> Scene:
         "Shannon rate": el(".stack.fill.enlarged", note("bits a tile"), chart(lines("shannon"), "rules, k")),
         "Length": el(".stack.fill.enlarged", note("tiles"), chart(lines("length"), "rules, k")),
     }
-    picture = layout(captions, el(".thirds", *columns), tabs("criteria", panels))
+    picture = layout(captions, el(".thirds", *columns), tabs("criteria", panels), wide_left=True)
     return Scene(picture, steps, marks=marks(steps - 1), unit="Rule", first=0, pace=1)

@@ -150,7 +150,7 @@ def _footnote(trial: Trial, last: int) -> Node:
     short = sorted((rules, label) for label, rules in trial.rules.items() if rules < last)
     ends = ", ".join(f"/{label}/ at {rules}" for rules, label in short)
     return note(
-        el("", "One scale for all. The letter names the leader: ✓ right, ✗ wrong."),
+        el("", "One scale for all. The letter names the leader: ✓\xa0right, ✗\xa0wrong."),
         el("", f"Rules run out (◇): {ends}." if short else f"Every grammar has all {last} rules."),
     )
 

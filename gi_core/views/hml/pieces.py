@@ -27,12 +27,18 @@ def scene(cutting: Cutting) -> Scene:
         )
         for k, size in enumerate(sizes)
     )
-    legend = f"Learned from {shorten(tokeniser.source, 60)}, which lacks any dashed character. ␣ is a space."
+    legend = f"Learned from {shorten(tokeniser.source, 60)}. "
+    legend += "A dashed character was never seen there. ␣ is a space."
     panels = {"Six languages": _languages(cutting, steps), "How a chatbot differs": _chatbot(cutting, steps)}
     body = el(
         ".stack.cutting",
         el(
-            ".typed.scroller", _row(pieces, model), tabindex=0, role="group", aria_label="Your text in pieces"
+            ".typed.scroller",
+            _row(pieces, model),
+            tabindex=0,
+            role="group",
+            aria_label="Your text in pieces",
+            style=f"--letters:{sizes[0] or 1}",
         ),
         note(legend),
         tabs("pieces", panels),
