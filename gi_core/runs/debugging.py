@@ -112,12 +112,18 @@ def made_up(subject: Subject) -> list[Word]:
 
 
 def traced(subject: Subject, text: str, outcomes: list[Outcome]) -> tuple[Parse, bool | None]:
-    """The parse of the typed string, or else of the first test, and whether it should be accepted."""
-    string = subject.reader.read(text) if text.strip() else outcomes[0].parse.word if outcomes else ()
+    """The parse of the typed string, or else of a test, and whether it should be accepted."""
+    string = subject.reader.read(text) if text.strip() else _first_to_see(outcomes)
     for outcome in outcomes:
         if outcome.parse.word == string:
             return outcome.parse, outcome.expected
     return parse_all(subject.grammar, [string])[0], subject.target.accepts(string) if subject.target else None
+
+
+def _first_to_see(outcomes: list[Outcome]) -> Word:
+    """A failing test, or else a short one that has a derivation worth watching."""
+    telling = (each for each in outcomes if each.wrong or (each.expected and len(each.parse.word) > 2))
+    return next(telling, outcomes[0]).parse.word if outcomes else ()
 
 
 def compared(subject: Subject, effort: int) -> tuple[Grammar, Comparison]:

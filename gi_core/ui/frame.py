@@ -83,6 +83,7 @@ def buttons(label: str, choices: Mapping[T, str], slot: Slot[T], labelled: bool 
         list(titles),
         default=slot.get(),
         required=True,
+        wrap=True,
         format_func=titles.__getitem__,
         label_visibility="visible" if labelled else "collapsed",
         **_bound(slot),

@@ -1,7 +1,7 @@
 """Phones, the keyboard and screen readers."""
 
 import pytest
-from acts import choose, click, download, press, settle, step
+from acts import choose, click, download, layout_faults, press, settle, step
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -23,8 +23,8 @@ PHONE_FAULTS = """() => {
 }"""
 
 
-def serious_faults(page):
-    found = Axe().run(page, ".gi", {"resultTypes": ["violations"]}).response["violations"]
+def serious_faults(page, within=".gi"):
+    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
     return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
@@ -62,6 +62,57 @@ def test_the_player_fits_a_phone_with_its_controls_in_reach(visit, path):
     for _ in each_tab_and_a_question(page):
         assert page.evaluate(PHONE_FAULTS) == []
         expect(page.get_by_role("button", name="Forward")).to_be_in_viewport(ratio=1)
+
+
+TOOLBAR_FAULTS = """() => {
+  const faults = [];
+  for (const control of document.querySelectorAll("[class*=st-key-toolbar] :is(button, input), .bar > *")) {
+    if (!control.checkVisibility()) continue;
+    const { left, right, bottom, width } = control.getBoundingClientRect();
+    const name = control.ariaLabel || control.textContent;
+    if (left < 0 || right > innerWidth || bottom > innerHeight + 1) faults.push(`${name} is off the screen`);
+    const isCut = width < 90 || control.scrollWidth > width + 1;
+    if (control.matches("input") && isCut) faults.push(`${name} is cut`);
+  }
+  return faults;
+}"""
+SCREENS = (1280, 720, "light"), (1024, 768, "dark"), (390, 844, "light")
+
+
+def assert_usable_on_every_screen(page):
+    for width, height, scheme in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("[data-player]")).to_have_css("color-scheme", scheme)
+        settle(page)
+        if width > 900:
+            assert layout_faults(page) == [], width
+        for key in "Home", "PageDown", "PageDown":
+            press(page, key)
+        page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
+        assert page.evaluate(TOOLBAR_FAULTS) == [], width
+        assert width > 900 or page.evaluate(PHONE_FAULTS) == []
+        assert serious_faults(page, ".st-key-page") == [], width
+    page.set_viewport_size({"width": 1280, "height": 720})
+
+
+def test_every_view_of_learn_is_usable(visit):
+    page = visit("learn")
+    choose(page, "Example", "Nested tags")
+    for learner in "Algorithm 2", "Search", "Both: learning curve":
+        choose(page, "Learner", learner)
+        assert_usable_on_every_screen(page)
+
+
+def test_every_view_of_debug_is_usable(visit):
+    page = visit("learn")
+    choose(page, "Example", "Nested tags")
+    click(page, "Debug it")
+    for view in "Parse and test", "Compare", "Classes", "Canonical form", "Algorithm 1":
+        choose(page, "View", view)
+        if view == "Algorithm 1":
+            choose(page, "Grammar", "Written: for Algorithm 1")
+        assert_usable_on_every_screen(page)
 
 
 def test_an_exercise_and_an_export_fit_a_phone(visit, tmp_path):

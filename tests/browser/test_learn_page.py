@@ -64,3 +64,28 @@ def test_trying_a_string_leaves_the_player_where_it_was(visit):
         expect(page.locator(".st-key-trial .verdict")).to_contain_text(answer)
     press(page, "ArrowRight")
     assert step(page) == 4
+
+
+def test_the_notation_is_one_switch_that_is_kept(visit):
+    page = visit("learn")
+    formula = page.get_by_text("Algorithm 2, lines 1–2")
+    expect(formula).to_be_hidden()
+    expect(page.get_by_role("combobox", name="Speed").locator("option").last).to_have_text("4×")
+    click(page, "Notation")
+    expect(formula).to_be_visible()
+    page.wait_for_timeout(400)
+    page.reload()
+    expect(formula).to_be_visible()
+    click(page, "Debug it")
+    expect(page.locator(".rules")).to_be_visible()
+    click(page, "Notation")
+    expect(page.locator(".rules")).to_be_hidden()
+
+
+def test_the_editor_counts_what_the_run_uses(visit):
+    page = visit("learn")
+    click(page, "aacaa")
+    click(page, "Edit sample")
+    expect(page.get_by_text("The run uses 6 positive and 7 negative. Switched off: 1.")).to_be_visible()
+    click(page, "Switch all on")
+    expect(sentence(page)).to_contain_text("the 7 strings")

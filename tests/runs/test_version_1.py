@@ -58,3 +58,8 @@ def test_strings_that_would_get_a_question_today_are_read_as_they_were():
     work = work_from({"page": "learn", "settings": {"positive_own": "1,000"}, "files": {}})
     lesson = run_of(Show(kind="learn", positive=("1,000",)))
     assert problem_of(work.run("learn/own")).sample == problem_of(lesson).sample == Sample(["1,000"])
+
+
+def test_own_strings_keep_their_learner_and_unused_ones_start_with_the_search():
+    work = work_from({"page": "learn", "settings": {"positive_own": "ab"}, "files": {}})
+    assert [work.run(name).learner for name in ("learn/own", "learn/file")] == ["algorithm2", "search"]

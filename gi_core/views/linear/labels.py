@@ -67,7 +67,7 @@ class Labeller:
             right[:0] = [(terminal, link) for terminal in after]
         if ends or not right:
             return list(self._parts(left + right)) or [Part("" if self.plain else self.word.empty)]
-        return [*self._parts(left), Part("…" if self.plain else "·"), *self._parts(right)]
+        return [*self._parts(left), Part(" … " if self.plain else "·"), *self._parts(right)]
 
     def _parts(self, terminals: Sequence[tuple[Terminal, Link]]) -> Iterator[Part]:
         """A set that comes several times in a row is written once, with its number."""

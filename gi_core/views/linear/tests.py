@@ -122,16 +122,16 @@ def _uses(suspect: Suspect, step: int | None, word: Speller) -> Node:
     uses = [*suspect.wrong, *suspect.right]
     chips = [
         sends(
-            el("button.chip", "✗ " * use.wrong + word.text(use.parse.word), type="button"),
+            el("button.chip", "✗ " if use.wrong else "", word.text(use.parse.word), type="button"),
             "parse",
             use.parse.word,
         )
         for use in uses[:MOST_USES]
     ]
     origin = "" if step is None else sends(button("See the step that made it"), "step", step)
-    remark = f"first {MOST_USES} of {len(uses)}" if len(uses) > MOST_USES else "✗ marks a wrong verdict"
+    remark = f"first {MOST_USES} of {len(uses)}" if len(uses) > MOST_USES else "✗ is a wrong verdict"
     return el(
         ".stack.uses",
-        el(".row.wraps", heading("Strings that use it", remark), el(".end", origin)),
+        el(".row", heading("Used by", remark), el(".end", origin)),
         el(".chips.scroller", *chips) if chips else note("No test string uses this rule."),
     )
