@@ -38,7 +38,7 @@ function needsKey(target, key, tabbed, root) {
   const opens = key === " " || key === "ArrowDown" || key === "ArrowUp";
   if (target.matches("[role=combobox], select")) return target.ariaExpanded === "true" || (tabbed && opens);
   if (target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])")) return true;
-  if (target.matches("[type=range], [type=radio], [role=slider]") && !root.contains(target)) return tabbed;
+  if (target.matches("[type=range], [type=radio], [role=radio], [role=slider]") && !root.contains(target)) return tabbed;
   if (!tabbed) return false;
   const arrow = key.startsWith("Arrow");
   if (target.matches(".hill > .canvas, .cropped > .canvas")) return arrow;
