@@ -11,7 +11,7 @@ from gi_core.linear import Comparison, Grammar, Sample
 from gi_core.linear.analysis.algorithm1 import rewritten
 from gi_core.linear.analysis.blame import Outcome, run_tests, suggested_tests
 from gi_core.linear.analysis.exact import over_the_same_symbols
-from gi_core.linear.analysis.sampling import random_member
+from gi_core.linear.analysis.sampling import random_members
 from gi_core.linear.grammar.parsing import Parse, parse_all
 from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.diagnosis import LabelledString, next_example
@@ -103,9 +103,9 @@ def made_up(subject: Subject) -> list[Word]:
     forwards = subject.grammar.dl_table
     if not (table := forwards or subject.grammar.mirrored.dl_table):
         return []
-    rng, known = Random(0), subject.learning.problem.offered.positive
-    drawn = (random_member(table, rng) for _ in range(MADE_UP_DRAWS))
-    strings = dict.fromkeys(word if forwards else word[::-1] for word in drawn if word is not None)
+    drawn = random_members(table, Random(0), MADE_UP_DRAWS)
+    strings = dict.fromkeys(word if forwards else word[::-1] for word in drawn)
+    known = subject.learning.problem.offered.positive
     reader = subject.learning.problem.reader
     new = [word for word in strings if word not in known and reader.split(reader.write(word)) == word]
     return in_order(sorted(new, key=len)[:MADE_UP])

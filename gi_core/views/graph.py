@@ -9,7 +9,7 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from gi_core.views.placing import Ends, Layout, layouts
+from gi_core.views.placing import Ends, Placement, layouts
 from gi_core.views.scene import Node, el, timed
 
 FONT = 22  # matches linear.css
@@ -85,7 +85,7 @@ def letters(label: Sequence[Part]) -> float:
     return sum(widths) + 1.4 * sum(part.boxed for part in label)
 
 
-def _drawing(vertices: Sequence[Vertex], bundles: Mapping[Ends, Bundle], layout: Layout) -> Node:
+def _drawing(vertices: Sequence[Vertex], bundles: Mapping[Ends, Bundle], layout: Placement) -> Node:
     shapes: list[Node] = []
     for entry in _moves(Arrow(0, 0, ()), vertices):
         door = layout.places[entry.target] - _radii(vertices[entry.target])[0]

@@ -16,25 +16,25 @@ LINE_WIDTHS = (1100, 850, 650, 480, 320)
 Ends = tuple[int, int]  # Points and sizes are complex numbers, with y running down.
 
 
-class Curve(NamedTuple):
+class Spline(NamedTuple):
     """Cubic Bézier `points`, the `tip` of the arrowhead, and the centre of the `label`."""
 
     points: Sequence[complex]
     tip: complex
     label: complex
 
-    def moved(self, by: complex) -> "Curve":
-        return Curve([point + by for point in self.points], self.tip + by, self.label + by)
+    def moved(self, by: complex) -> "Spline":
+        return Spline([point + by for point in self.points], self.tip + by, self.label + by)
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     places: Mapping[int, complex]
-    curves: Mapping[Ends, Curve]
+    curves: Mapping[Ends, Spline]
     size: complex
 
 
-def layouts(vertices: Sequence[complex], labels: Mapping[Ends, complex]) -> list[Layout]:
+def layouts(vertices: Sequence[complex], labels: Mapping[Ends, complex]) -> list[Placement]:
     """For vertices and labels of these sizes: all on one line, then ever narrower on more lines."""
     long = _Line(vertices, labels)
     found = [long.wrapped(inf)]
@@ -62,10 +62,10 @@ class _Line:
             dot.append(f"{source} -> {target} [label=<{box}<tr><td></td></tr></table>>, arrowsize=1.2]")
         laid = json.loads(lay_out("digraph {" + ";".join(dot) + "}", "json0", len(labels)))
         self._places = [_point(node["pos"]) for node in laid["objects"]]
-        self._curves: dict[Ends, Curve] = {}
+        self._curves: dict[Ends, Spline] = {}
         for edge in laid.get("edges", []):
             tip, *points = map(_point, edge["pos"].split())
-            self._curves[edge["tail"], edge["head"]] = Curve(points, tip, _point(edge["lp"]))
+            self._curves[edge["tail"], edge["head"]] = Spline(points, tip, _point(edge["lp"]))
 
     def _sections(self) -> Iterator[set[int]]:
         """The vertices from left to right, cut wherever a single arrow leads on to all the rest."""
@@ -88,7 +88,7 @@ class _Line:
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
-    def wrapped(self, width: float) -> Layout:
+    def wrapped(self, width: float) -> Placement:
         lines: list[set[int]] = []
         for section in self._sections():
             low, high = self._corners(section.union(*lines[-1:]))
@@ -112,10 +112,10 @@ class _Line:
             if shifts[source] != shifts[target]:
                 door = places[target] - self._vertices[target].real / 2
                 curves[source, target] = _turned_back(curves[source, target], turns[source], door)
-        return Layout(places, curves, complex(right + MARGIN, top - GAP + MARGIN))
+        return Placement(places, curves, complex(right + MARGIN, top - GAP + MARGIN))
 
 
-def _turned_back(curve: Curve, turn: complex, door: complex) -> Curve:
+def _turned_back(curve: Spline, turn: complex, door: complex) -> Spline:
     """On from the end of one line, below it, and into the first vertex of the next."""
     end, left, bend = curve.points[-1], 4, GAP / 2
     right_top, left_top = complex(turn.real, end.imag), complex(left, turn.imag)
@@ -128,7 +128,7 @@ def _turned_back(curve: Curve, turn: complex, door: complex) -> Curve:
         (left_bottom, -bend * 1j, bend),
     ):
         points += [points[-1], corner + before, corner + before, corner, corner, corner + after]
-    return Curve([*points, points[-1], door - 12, door - 12], door, curve.label)
+    return Spline([*points, points[-1], door - 12, door - 12], door, curve.label)
 
 
 def _point(text: str) -> complex:

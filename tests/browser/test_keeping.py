@@ -133,7 +133,7 @@ def own_server(chromium, tmp_path):
         context.set_default_timeout(20_000)
 
         def restart(page):
-            shelf = page.evaluate("giKeeper.shelf")
+            shelf = page.wait_for_function("window.giKeeper?.shelf").json_value()
             server.close()
             server.enter_context(harness.serve(folder=tmp_path, port=int(address.rpartition(":")[2])))
             page.wait_for_function("before => giKeeper.shelf !== before", arg=shelf, timeout=60_000)

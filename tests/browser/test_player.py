@@ -33,7 +33,7 @@ def test_space_plays_after_a_menu_and_after_a_click(visit):
     expect(page.locator(".player.playing")).to_be_visible()
     expect(page.get_by_role("option", name="Nested tags")).to_have_count(0)
     click(page, "First step")
-    page.get_by_label("Speed").select_option("100")
+    page.get_by_label("Speed").select_option("4")
     press(page, " ")
     expect(page.locator("[data-player]")).to_have_attribute("data-step", str(steps(page) - 1))
 

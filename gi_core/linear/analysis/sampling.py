@@ -23,6 +23,12 @@ def random_member(table: Table, rng: Random) -> Word | None:
     return _Sampler(table, rng).member(REACHES[0])
 
 
+def random_members(table: Table, rng: Random, draws: int) -> list[Word]:
+    """As many draws of `random_member`, at less cost. Some may be equal."""
+    sampler = _Sampler(table, rng)
+    return [word for _ in range(draws) if (word := sampler.member(REACHES[0])) is not None]
+
+
 def near_miss(table: Table, rng: Random) -> Word | None:
     """An edited member that is not in the language, or None if none turns up, as for Σ*."""
     return next(iter(_distinct(_Sampler(table, rng).near_miss, 1)), None)

@@ -7,7 +7,7 @@ from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.grammar.parsing import is_linear
 from gi_core.linear.grammar.sets import Group, grouped
 from gi_core.views.graph import Arrow, Vertex, graph, letters
-from gi_core.views.linear.labels import Glyph, Labeller, Link, alternatives, inner
+from gi_core.views.linear.labels import ChainLink, Glyph, Labeller, alternatives, inner
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import count, note
 from gi_core.views.scene import Node, el, scroller, timed
@@ -94,7 +94,7 @@ def _graph(
             vertices[source].final_from, vertices[source].hot = 0, _steps(chain[0], hot)
             continue
         links = [
-            Link(each, {"hot": _steps(each, hot), "next": current.get(each.head, ()) if place else ()})
+            ChainLink(each, {"hot": _steps(each, hot), "next": current.get(each.head, ()) if place else ()})
             for place, each in enumerate(chain)
         ]
         label = labeller.label(links, ends=last is None or (last in stopping and last not in going_on))
@@ -121,7 +121,7 @@ def _chains(grammar: Grammar, groups: Sequence[Group], labeller: Labeller) -> It
     while waiting or onward:  # a circle that nothing leads to is left until last
         chain = [waiting.pop(0) if waiting else onward.pop(next(iter(onward)))]
         while following := onward.pop(inner(chain[-1].rules[0]), None):
-            if letters(labeller.label([*map(Link, [*chain, following])])) > LONGEST_LABEL:
+            if letters(labeller.label([*map(ChainLink, [*chain, following])])) > LONGEST_LABEL:
                 waiting.insert(0, following)
                 break
             chain.append(following)

@@ -9,7 +9,7 @@ from gi_core.linear.grammar.sets import Group
 from gi_core.linear.grammar.words import Word
 from gi_core.views.graph import Arrow, Vertex, graph
 from gi_core.views.linear.drawing import arrow_count, rule_list, whole_grammar
-from gi_core.views.linear.labels import Labeller, Link, alternatives
+from gi_core.views.linear.labels import ChainLink, Labeller, alternatives
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import heading, note
 from gi_core.views.scene import Node, el, frames, timed
@@ -53,7 +53,7 @@ class Growth:
             self._numbers[target] = len(self._vertices)
             self._vertices.append(Vertex(str(self._names[target]), now, hot=[now]))
         for each in alternatives(group):
-            label = Labeller(self._word).label([Link(each, {"hot": [now]})])
+            label = Labeller(self._word).label([ChainLink(each, {"hot": [now]})])
             self._arrows.append(Arrow(self._numbers[source], self._numbers[target], label, now, hot=[now]))
 
     def graph(self) -> Node:

@@ -31,7 +31,7 @@ class Glyph(NamedTuple):
     colour: str = ""
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """A rule in a chain, and the steps at which it has each CSS class."""
 
     group: Group
@@ -57,10 +57,10 @@ class Labeller:
     plain: bool = False
     glyphs: Mapping[str, Glyph] = field(default_factory=dict)
 
-    def label(self, chain: Sequence[Link], ends: bool = False) -> list[Part]:
+    def label(self, chain: Sequence[ChainLink], ends: bool = False) -> list[Part]:
         """`ends` says that nothing comes between the two sides."""
-        left: list[tuple[Terminal, Link]] = []
-        right: list[tuple[Terminal, Link]] = []
+        left: list[tuple[Terminal, ChainLink]] = []
+        right: list[tuple[Terminal, ChainLink]] = []
         for link in chain:
             before, after = _sides(link.group)
             left += [(terminal, link) for terminal in before]
@@ -69,7 +69,7 @@ class Labeller:
             return list(self._parts(left + right)) or [Part("" if self.plain else self.word.empty)]
         return [*self._parts(left), Part(" … " if self.plain else "·"), *self._parts(right)]
 
-    def _parts(self, terminals: Sequence[tuple[Terminal, Link]]) -> Iterator[Part]:
+    def _parts(self, terminals: Sequence[tuple[Terminal, ChainLink]]) -> Iterator[Part]:
         """A set that comes several times in a row is written once, with its number."""
         parts = []
         for terminal, run in groupby(terminals, lambda pair: pair[0]):

@@ -72,7 +72,7 @@ def scene(learning: Learning, word: Speller) -> Scene:
     problem, line = learning.problem, WinningLine.of(learning)
     growth, finish = _growth(problem, line, word), line.finish
     captions = [
-        _opening(line),
+        _opening(problem, line),
         *(_caption(choice, word, line, growth) for choice in line.shown),
         _closing(line),
     ]
@@ -108,9 +108,11 @@ def _question(choice: Choice, word: Speller, line: WinningLine, growth: Growth) 
     return question(asking, [word.chips(waiting)], right, wrong)
 
 
-def _opening(line: WinningLine) -> Node:
+def _opening(problem: Problem, line: WinningLine) -> Node:
+    strings = count(len(problem.sample.positive), "string")
+    task = f"Search for brief rules that produce the {strings} marked ✓ and none marked ✗."
     return caption(
-        "Search for the grammar that describes the sample most briefly.",
+        task if problem.offered else "There are no strings yet. Give some under Edit sample.",
         f"It reads from the {line.begin.direction}, and looks for rules that save more than they cost.",
         f"The bare sample takes {line.begin.bits:,.1f} bits. Rules cost bits, and can save more. "
         f"Strings are read from the {line.begin.direction}.",
