@@ -24,6 +24,8 @@ class Work:
 
     def name(self, kind: str) -> str:
         name = self.chosen.get(kind, "")
+        if not name and kind == "agglomerate" and "agglomerate/english" in self.runs:
+            return "agglomerate/english"  # work from when /hml opened on this one
         return name if name in self._names(kind) else FIRST[kind]
 
     def shown(self, page: str) -> str | None:

@@ -42,6 +42,13 @@ def test_work_comes_back_and_so_does_the_frozen_file():
     assert read_work(File("w", write_work(WORK, 3))) == (WORK, 3) == read_work(FROZEN / "work.gi.json")
 
 
+def test_work_on_the_hill_s_former_opening_example_shows_that_example():
+    assert (
+        Work({"agglomerate/english": d.Agglomerate("english", rules=12)}).shown("hml")
+        == "agglomerate/english"
+    )
+
+
 def test_the_frozen_link():
     link = read_link((FROZEN / "link.txt").read_text().strip(), "learn")
     assert (link.name, link.run, link.empty) == ("learn/own", RUNS["learn/own"], "ε")
