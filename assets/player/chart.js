@@ -1,6 +1,6 @@
 // Curves drawn up to the current step. Places are percentages of the plot, so it takes any size.
 
-import { make } from "./dom.js";
+import { clamp, make } from "./dom.js";
 
 const LABEL_GAP = 9;
 
@@ -45,10 +45,17 @@ export function chart({ lines, x, y }) {
   };
 }
 
-/** Moves rising places apart until their labels no longer overlap. */
+/** Moves rising places apart until their labels no longer overlap. A label with room stays by its curve. */
 function spread(places) {
-  const apart = [];
-  for (const place of places) apart.push(Math.max(place, (apart.at(-1) ?? -Infinity) + LABEL_GAP));
-  const shift = Math.max((apart.at(-1) - places.at(-1)) / 2, apart.at(-1) - 96);
-  return apart.map((place) => place - shift);
+  const stacks = [];
+  const top = (stack) => {
+    const height = LABEL_GAP * (stack.length - 1);
+    return clamp(stack.reduce((sum, place) => sum + place) / stack.length - height / 2, 0, 96 - height);
+  };
+  for (const place of places) {
+    let stack = [place];
+    while (stacks.length && top(stacks.at(-1)) + LABEL_GAP * stacks.at(-1).length > top(stack)) stack = [...stacks.pop(), ...stack];
+    stacks.push(stack);
+  }
+  return stacks.flatMap((stack) => stack.map((_, n) => top(stack) + LABEL_GAP * n));
 }

@@ -113,8 +113,8 @@ def _story_unknown() -> Encoded:
         "one yellow morning little frog sleeps under a green river. who jumps over my moon, says good owl. "
         "never rabbit, sings fox, and every night rabbit jumps."
     )
-    others = (("other English", declaration("English")[:160]), ("Finnish", declaration("Finnish")[:160]))
-    return _joined([others[0], ("more of the story", more), others[1]])
+    others = (("English", declaration("English")[:160]), ("Finnish", declaration("Finnish")[:160]))
+    return _joined([others[0], ("more story", more), others[1]])
 
 
 def _english_parts() -> tuple[str, str]:

@@ -103,27 +103,33 @@ def _edit_cases(slot: Slot[Recognise]) -> None:
     def add(*files: File) -> None:
         slot.update(uploads=tuple(dict.fromkeys([*slot.get().uploads, files])))
 
-    with editor("Your sounds", "cases_editor"), st.container(width=640), echoing_errors():
+    with editor("Your sounds", "cases_editor"), st.container(width=640):
         st.markdown(LAYOUTS)
         left, right = st.columns(2)
         with left:
             upload("A folder", "folder", add, many="directory")
         with right:
             upload("Or several files", "cases", add, many=True)
-        controls = st.container(horizontal=True, vertical_alignment="bottom")  # above a list of any length
-        summary = st.empty()
+        above_the_list = st.container()
         show_file(slot["saved"], "Recogniser")
         for number, files in enumerate(run.uploads):
             others = run.uploads[:number] + run.uploads[number + 1 :]
             text = f"{count(len(files), 'file')}: {listed((file.name for file in files), most=2)}"
             show_files(text, f"upload {number}", partial(slot.update, uploads=others, tier=""))
-        with controls:
-            done_button("Test" if run.saved else "Train", "cases_editor")
-            line_box("Labels to use", slot["labels"], hint="All, or such as: k, p, t before uh")
-            if len(tiers := (cases := recognition.cases_of(run)).tiers) > 1:
-                tier = slot.through(
-                    "tier", lambda run: run.tier or tiers[0], lambda run, to: replace(run, tier=to)
-                )
-                menu("Tier", {name: name for name in tiers}, tier, width=160)
-        found = ", ".join(f"{label} ({number})" for label, number in list(cases.available.items())[:40])
-        summary.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")
+        if run.uploads:
+            st.markdown("Another upload is added to these.")
+    with above_the_list, echoing_errors():  # last, so that the list is there while the files are read
+        _choose_cases(slot)
+
+
+def _choose_cases(slot: Slot[Recognise]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        done_button("Test" if slot.get().saved else "Train", "cases_editor")
+        line_box("Labels to use", slot["labels"], hint="All, or such as: k, p, t before uh")
+        if len(tiers := (cases := recognition.cases_of(slot.get())).tiers) > 1:
+            tier = slot.through(
+                "tier", lambda run: run.tier or tiers[0], lambda run, to: replace(run, tier=to)
+            )
+            menu("Tier", {name: name for name in tiers}, tier, width=160)
+    found = ", ".join(f"{label} ({number})" for label, number in list(cases.available.items())[:40])
+    st.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")

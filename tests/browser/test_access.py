@@ -1,9 +1,15 @@
 """Phones, the keyboard and screen readers."""
 
 import pytest
-from acts import choose, click, download, layout_faults, press, settle, step
+from acts import choose, click, download, layout_faults, open_hml_view, press, settle, step
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from gi_core.runs.description import Study
+from gi_core.runs.lessons import BUILT_IN, lesson_in
+from gi_core.runs.saving import write_link
+from gi_core.runs.work import Work
+from gi_core.ui.hml_views import GROUPS
 
 PHONE = {"width": 360, "height": 640}
 
@@ -71,8 +77,8 @@ TOOLBAR_FAULTS = """() => {
     const { left, right, bottom, width } = control.getBoundingClientRect();
     const name = control.ariaLabel || control.textContent;
     if (left < 0 || right > innerWidth || bottom > innerHeight + 1) faults.push(`${name} is off the screen`);
-    const isCut = width < 90 || control.scrollWidth > width + 1;
-    if (control.matches("input") && isCut) faults.push(`${name} is cut`);
+    const isCut = (control.role !== "combobox" && width < 90) || control.scrollWidth > width + 1;
+    if (control.matches("input:not([type=checkbox])") && isCut) faults.push(`${name} is cut`);
   }
   return faults;
 }"""
@@ -113,6 +119,28 @@ def test_every_view_of_debug_is_usable(visit):
         if view == "Algorithm 1":
             choose(page, "Grammar", "Written: for Algorithm 1")
         assert_usable_on_every_screen(page)
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_every_view_of_hml_is_usable(visit, group):
+    choose(page := visit("hml"), "Example", "Speech bursts")
+    for view in GROUPS[group].values():
+        open_hml_view(page, view)
+        assert_usable_on_every_screen(page)
+
+
+@pytest.mark.parametrize("key", ["grammars", "negatives", "patterns"])
+def test_the_longest_page_of_each_lesson_is_usable(visit, key):
+    texts = [page.title + page.text for page in lesson_in(BUILT_IN[key]).pages]
+    work = Work().receiving(f"study/{key}", Study(key, page=texts.index(max(texts, key=len))))
+    assert_usable_on_every_screen(visit(f"lessons?s={write_link(work, 'lessons')}"))
+
+
+def test_the_keyboard_reaches_another_view(visit):
+    tab_to(page := visit("hml"), page.get_by_role("radio", name="The hill"))
+    for key in "ArrowRight", "Space":
+        press(page, key)
+    expect(page.locator(".panels")).to_be_visible()
 
 
 def test_an_exercise_and_an_export_fit_a_phone(visit, tmp_path):

@@ -60,7 +60,7 @@ def scene(exam: Exam, new: formats.File | None = None) -> Scene:
     part = f" The player holds {len(chosen)} of the cases." if len(chosen) < len(pairs) else ""
     left = el(
         ".stack",
-        heading("Confusion matrix", "rows: what was said; columns: the answer"),
+        heading("Confusion matrix", "rows: said; columns: answered"),
         scroller(el(".fill", _matrix(exam.classes, Counter(pairs), shown))),
         note(f"Outlined cells are mistakes. Click one to hear it.{part}"),
     )

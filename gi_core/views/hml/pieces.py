@@ -77,7 +77,7 @@ def _row(pieces: Sequence[Piece], model: Model) -> Node:
         if piece.until is None:
             groups.append([])
         groups[-1].append(timed(node, piece.first, piece.until, hot=[piece.first] if piece.first else []))
-    return el(".pieces", *(el("span", *group) for group in groups))
+    return el(".pieces", *(el("span", *group) for group in groups), dir="auto")
 
 
 def _line(title: str, pieces: Sequence[Piece], model: Model, steps: int) -> Node:
@@ -102,8 +102,8 @@ def _chatbot(cutting: Cutting, steps: int) -> Node:
         ".stack.scroller",
         heading("Which pair is glued next?"),
         note(
-            "A chatbot’s byte-pair encoding (BPE) takes the most frequent pair. HML takes the pair that "
-            "raises the multinomial entropy rate most. Here both learned from the same text:"
+            "A chatbot’s byte-pair encoding (BPE) takes the most frequent pair. Our learner, HML, takes "
+            "the pair that raises the multinomial entropy rate most. Here both learned from the same text:"
         ),
         _table(
             _line("HML", cutting.pieces, tokeniser.model, steps),

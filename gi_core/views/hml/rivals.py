@@ -51,7 +51,7 @@ def best_pairs(merge: Merge, criterion: str, tiles: Tiles) -> Node:
         share = score(pair) / (max(map(score, pairs)) or 1)
         shown = [tiles.tile(pair.left), tiles.tile(pair.right), el("span.remark", remark)]
         lines.append(_line(selector, pair.rank, shown, pair.count, share, el("span", signed(pair.gain))))
-    measure = {"frequency": "places; gain in h", "multinomial": "multinomial gain"}
+    measure = {"frequency": "(bar), and gain in h", "multinomial": "multinomial gain"}
     return table(
         ".rivals", _TRACKS, _titles("Best pairs", "places", measure.get(criterion, "gain in h")), *lines
     )
