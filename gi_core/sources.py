@@ -15,7 +15,9 @@ from gi_core import formats, hml, limits
 from gi_core.errors import InputError
 from gi_core.formats.models import SavedModel
 from gi_core.formats.signals.fasta import Record, parse_fasta
+from gi_core.formats.signals.label_tables import is_label_table
 from gi_core.formats.signals.settings import Settings as Settings
+from gi_core.formats.signals.tracks import Tracks, read_tracks
 from gi_core.formats.source import encoding_note
 from gi_core.hml import encoding
 from gi_core.hml.alphabet import InputSymbol, Symbols
@@ -191,6 +193,12 @@ def _levels(levels: Sequence[Ints], about: str, noun: str, settings: Settings, e
     return Encoded(levels, about, noun, ("low", "high"), low, settings, how, edges=edges)
 
 
+def from_labels(read: Tracks, about: str) -> Encoded:
+    sequences = [[label.text for label in track.labels] for track in read.tracks]
+    source = _by_commonest(sequences, " ".join([about, *read.notes]), "text", Settings(words=True))
+    return replace(source, how="Each label is one symbol, in the order of their times.")
+
+
 def from_model(saved: SavedModel, name: str) -> Encoded:
     """The symbols that a saved model learned from. Learning from them again gives the same rules."""
     sequences, about = saved.input_symbols(name), f"The input of the saved model {name}."
@@ -283,13 +291,15 @@ def _read(
 ) -> Encoded:
     about = f"Your file {file.name}."
     match formats.kind_of(file):
+        case "labels" if not (settings.column and is_label_table(file)):
+            return from_labels(read_tracks([file]), about)
         case "audio":
             signal, rate = formats.read_audio(file)
             wanted = sample_rate or rate
             return from_sound([resampled(signal, rate, wanted, file.name)], wanted, about, settings)
         case "fasta":
             return from_fasta(formats.read_fasta(file), about)
-        case "table":
+        case "table" | "labels":
             columns = formats.read_columns(file)
             name = settings.column or list(columns)[-1]
             if name not in columns:

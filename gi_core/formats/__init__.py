@@ -10,6 +10,7 @@ from gi_core.formats.signals.images import read_image
 from gi_core.formats.signals.kinds import Kind, kind_of
 from gi_core.formats.signals.labels import Label, read_labels
 from gi_core.formats.signals.segments import parse_selection
+from gi_core.formats.signals.tracks import read_tracks
 from gi_core.formats.source import File, Source, read_text
 from gi_core.formats.tables.columns import read_columns
 
@@ -37,6 +38,7 @@ __all__ = [
     "read_labels",
     "read_sample",
     "read_text",
+    "read_tracks",
     "read_typed_grammar",
     "write_grammar",
     "write_sample",

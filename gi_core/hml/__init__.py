@@ -12,6 +12,7 @@ from gi_core.hml.model import Model, learn
 from gi_core.hml.permutation import permutation_symbols
 from gi_core.hml.recogniser import LEAST_CASES, METHODS, Recogniser, leads
 from gi_core.hml.signals import resample
+from gi_core.hml.songs.syllables import Syllable, syllables
 from gi_core.hml.steps import Candidate, Merge, Rule, Start
 from gi_core.hml.trainer import CRITERIA
 
@@ -25,9 +26,11 @@ __all__ = [
     "Recogniser",
     "Rule",
     "Start",
+    "Syllable",
     "agglomerate",
     "leads",
     "learn",
     "permutation_symbols",
     "resample",
+    "syllables",
 ]

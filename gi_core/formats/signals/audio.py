@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _TO_CONVERT = {".m4a", ".mp4", ".aac", ".3gp", ".amr", ".webm", ".wma"}
 SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".sph", ".aif", ".aiff", ".au"} | _TO_CONVERT
+_BLOCK = 2**20  # samples decoded at once
 _XING_HEADER = re.compile(rb"(Xing|Info)\0\0\0")  # opens an MP3, and states its length
 
 
@@ -26,12 +27,15 @@ class Audio(NamedTuple):
     sample_rate: int
 
 
-def read_audio(source: Source) -> Audio:
-    """Read WAV, FLAC, Ogg, MP3 or NIST SPHERE. Several channels are averaged."""
+def read_audio(source: Source, mono_limit: limits.Limit | None = None) -> Audio:
+    """Read WAV, FLAC, Ogg, MP3 or NIST SPHERE. Several channels are averaged.
+
+    A `mono_limit` on the result takes the place of the usual one on all channels together.
+    """
     import numpy as np
     import soundfile
 
-    file = load(source)
+    file, limit = load(source), mono_limit or limits.SAMPLES
     if not file.data:
         raise InputError(f"{file.name} is empty.")
     advice = f'Convert it first: ffmpeg -i "{file.name}" converted.wav'
@@ -40,28 +44,42 @@ def read_audio(source: Source) -> Audio:
         raise InputError(f"{file.name} is in {container} format, which cannot be read. {advice}")
     with decoding(file, "WAV, FLAC, Ogg, MP3 or NIST SPHERE"):
         is_mp3 = soundfile.info(BytesIO(file.data)).format == "MP3"
-        stream = BytesIO(_padded(file.data) if is_mp3 else file.data)
+        stream = BytesIO(_padded(file.data, limit) if is_mp3 else file.data)
         with soundfile.SoundFile(stream) as sound:
+            counted = 1 if mono_limit else sound.channels
             if not is_mp3:
-                limits.check(sound.frames * sound.channels, limits.SAMPLES, file.name)
-            most = limits.SAMPLES.most // sound.channels + 1
-            channels = sound.read(min(sound.frames, most), dtype="float64", always_2d=True)
-    limits.check(channels.size, limits.SAMPLES, file.name)
+                limits.check(sound.frames * counted, limit, file.name)
+            signal, length = np.empty(min(sound.frames, limit.most // counted + 1)), 0
+            # libsndfile garbles an MP3 that is read in pieces
+            step = len(signal) if is_mp3 else _BLOCK // sound.channels
+            while len(block := sound.read(min(step, len(signal) - length), always_2d=True)):
+                signal[length : length + len(block)] = block.mean(axis=1)
+                length += len(block)
+    limits.check(length * counted, limit, file.name)
     if is_mp3 and _XING_HEADER.search(stream.read()):
         raise InputError(f"{file.name} is several MP3 files joined end to end. {advice}")
-    if not len(channels):
+    if not length:
         raise InputError(f"{file.name} is empty: it has a header but no samples.")
-    if not np.isfinite(channels).all():
+    if not np.isfinite(signal[:length]).all():
         raise InputError(f"{file.name} is damaged: some of its samples are not numbers.")
-    return Audio(channels.mean(axis=1), sound.samplerate)
+    return Audio(signal[:length], sound.samplerate)
 
 
-def _padded(mp3: bytes) -> bytes:
+def write_audio(audio: Audio, container: str = "WAV") -> bytes:
+    """16-bit WAV or FLAC."""
+    import soundfile
+
+    file = BytesIO()
+    soundfile.write(file, audio.signal.clip(-1, 1), audio.sample_rate, "PCM_16", format=container)
+    return file.getvalue()
+
+
+def _padded(mp3: bytes, limit: limits.Limit) -> bytes:
     """The same MP3 behind a large, empty ID3 tag, so that it is decoded to its end.
 
     Without a Xing header, libsndfile guesses the length from the sizes of the file and of its first frame,
     and stops there. The tag makes the guess too long: no frame is over 20 times the size of another, and
     none takes 3 bytes a sample.
     """
-    size = min(20 * len(mp3), 3 * limits.SAMPLES.most)
+    size = min(20 * len(mp3), 3 * limit.most)
     return b"ID3\3\0\0" + bytes(size >> shift & 0x7F for shift in (21, 14, 7, 0)) + bytes(size) + mp3

@@ -72,6 +72,9 @@ class Collection:
     def peek(self, name: str) -> File:
         return File(name, load(self._sources[name]).data)
 
+    def unused(self) -> list[str]:
+        return [name for name in self.names if name in self._unused]
+
     def use(self, names: Iterable[str]) -> None:
         self._unused.difference_update(names)
 

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from gi_core.formats import tables
-from gi_core.formats.signals import audio, fasta, images, labels
+from gi_core.formats.signals import audio, fasta, images, label_tables, labels
 from gi_core.formats.source import Source, load, read_text, suffix_of
 from gi_core.formats.tables.numerals import is_number
 
@@ -28,6 +28,8 @@ _FASTA_START = re.compile(r"\s*>.*\n\s*([A-Z]{10,}|[a-z]{30,}|[ACGTUNacgtun]+)\*
 def kind_of(source: Source) -> Kind:
     """Judged by the name's ending or, where that says nothing (as with .txt), by the start of the content."""
     file = load(source)
+    if label_tables.is_label_table(file):
+        return "labels"
     for kind, suffixes in _SUFFIXES.items():
         if suffix_of(file.name) in suffixes:
             return kind

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from gi_core.errors import InputError
@@ -56,7 +57,7 @@ def read_labels(source: Source, sample_rate: int = 16000) -> Tiers:
 def _timit(line: str, where: str, sample_rate: int) -> Label:
     if not (match := re.fullmatch(r"(\d+)\s+(\d+)\s+(\S+)", line)):
         raise InputError(f"{where}: expected first sample, last sample and label, not {line[:80]!r}.")
-    return _label(float(match[1]) / sample_rate, float(match[2]) / sample_rate, match[3], where)
+    return checked_label(float(match[1]) / sample_rate, float(match[2]) / sample_rate, match[3], where)
 
 
 def _audacity(line: str, where: str) -> Label:
@@ -67,7 +68,7 @@ def _audacity(line: str, where: str) -> Label:
         raise InputError(
             f"{where}: expected start, end and text with tabs between, not {line[:80]!r}."
         ) from None
-    return _label(start, end, "".join(fields[2:]), where)
+    return checked_label(start, end, "".join(fields[2:]), where)
 
 
 def _praat(file: File, text: str) -> Tiers:
@@ -96,14 +97,41 @@ def _praat(file: File, text: str) -> Tiers:
                     raise InputError(
                         f"{file.name} has times below zero. In Praat, shift them to start at zero."
                     )
-                labels.append(_label(times[0], times[-1], take(str), f"{file.name}, tier {name}"))
+                labels.append(checked_label(times[0], times[-1], take(str), f"{file.name}, tier {name}"))
             tiers[name] = tuple(labels)
         if next(values, None) is not None:
             raise InputError(f"{file.name} is damaged: it holds more labels or tiers than it announces.")
     return tiers
 
 
-def _label(start: float, end: float, text: str, where: str) -> Label:
+def checked_label(start: float, end: float, text: str, where: str) -> Label:
     if not 0 <= start <= end < math.inf:
         raise InputError(f"{where}: {start:g} s to {end:g} s is not a stretch of time.")
     return Label(start, end, text.strip())
+
+
+def write_audacity(labels: Sequence[Label]) -> bytes:
+    lines = (f"{start:.6f}\t{end:.6f}\t{' '.join(text.split())}\n" for start, end, text in labels)
+    return "".join(lines).encode()
+
+
+def write_praat(labels: Sequence[Label], duration: float, tier: str) -> bytes:
+    """A TextGrid with one tier. Its intervals cannot overlap, so a label ends by the start of the next."""
+    intervals, reached = [], 0.0
+    following = [label.start for label in labels[1:]]
+    for (start, end, text), latest in zip(labels, [*following, math.inf], strict=False):
+        intervals += [Label(reached, start, ""), Label(start, reached := min(end, latest), text)]
+    duration = max(duration, reached)
+    intervals = [each for each in [*intervals, Label(reached, duration, "")] if each.start < each.end]
+    lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", "xmin = 0", f"xmax = {duration}"]
+    lines += ["tiers? <exists>", "size = 1", "item []:", "    item [1]:"]
+    fields = ['class = "IntervalTier"', f"name = {_quoted(tier)}", "xmin = 0", f"xmax = {duration}"]
+    fields.append(f"intervals: size = {len(intervals)}")
+    for number, (start, end, text) in enumerate(intervals, 1):
+        fields += [f"intervals [{number}]:", f"    xmin = {start}", f"    xmax = {end}"]
+        fields.append(f"    text = {_quoted(text)}")
+    return "\n".join([*lines, *(" " * 8 + field for field in fields), ""]).encode()
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

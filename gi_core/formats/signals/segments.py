@@ -56,10 +56,10 @@ def annotated(files: Collection) -> list[Annotated]:
     """The recordings that have label files of the same stem: beside them, or else in another folder."""
     by_stem: dict[str, list[str]] = defaultdict(list)
     for name in files.recordings:
-        by_stem[_stem(name)].append(name)
+        by_stem[stem_of(name)].append(name)
     found: dict[str, list[File]] = defaultdict(list)
     for name in files.names:
-        matches = nearest(by_stem.get(_stem(name), []), name)
+        matches = nearest(by_stem.get(stem_of(name), []), name)
         if not matches or suffix_of(name) not in {*labels.SUFFIXES, ".txt"}:
             continue
         beside = [match for match in matches if _folder(match) == _folder(name)]
@@ -78,7 +78,7 @@ def _folder(name: str) -> str:
     return own_name(name).rpartition("/")[0].casefold()
 
 
-def _stem(name: str) -> str:
+def stem_of(name: str) -> str:
     return PurePosixPath(name).stem.casefold().removesuffix(".wav")
 
 
