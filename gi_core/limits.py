@@ -16,8 +16,6 @@ class Limit(NamedTuple):
 SYMBOLS = Limit(20_000_000, "symbols")
 SAMPLES = Limit(SYMBOLS.most, "samples")
 SONG_SAMPLES = Limit(60_000_000, "samples a channel")  # 20 minutes at 48 kHz
-SYLLABLES = Limit(50_000, "syllables")
-KINDS = Limit(200, "kinds of syllable")
 PIXELS = Limit(SYMBOLS.most, "pixels")
 CELLS = Limit(SYMBOLS.most, "cells")
 WORKBOOK_BYTES = Limit(200_000_000, "bytes when unpacked")

@@ -56,6 +56,10 @@ def flac(path, n):
     soundfile.write(path, np.zeros(n, dtype=np.int16), 16000)
 
 
+def song(path, n):
+    flac(path, n)
+
+
 def png(path, n):
     Image.new("1", (5000, -(-n // 5000))).save(path)
 
@@ -92,6 +96,7 @@ CASES = [
     (limits.SYMBOLS, text, "a.txt", SYMBOLS, None),
     (limits.SYMBOLS, fasta, "a.fa", "len(formats.read_fasta(path)[0].bases)", None),
     (limits.SAMPLES, flac, "a.flac", "len(formats.read_audio(path).signal)", None),
+    (limits.SONG_SAMPLES, song, "a.flac", "len(formats.read_tracks([path]).tracks[0].audio.signal)", None),
     (limits.PIXELS, png, "a.png", "formats.read_image(path).size", None),
     (limits.CELLS, table, "a.csv", CELLS, None),
     (limits.WORKBOOK_BYTES, workbook, "a.xlsx", CELLS, 1),

@@ -125,6 +125,32 @@ class Pieces:
 
 
 @dataclass(frozen=True)
+class KindEdit:
+    """A person's change to a kind of syllable. To `rename` it like another kind joins the two."""
+
+    action: Literal["rename", "split", "drop"]
+    kind: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Songs:
+    """The `files`, or else a built-in `example`, become syllables, phrases, a grammar and new songs."""
+
+    example: str = ""
+    files: tuple[File, ...] = ()
+    use_labels: bool = True  # where there are any
+    tier: str = ""
+    kinds: int = 0  # with 0, their number is found
+    edits: tuple[KindEdit, ...] = ()
+    song: int = 0  # the one shown
+    kind: Literal["songs"] = "songs"
+
+    def __post_init__(self) -> None:
+        _within(kinds=(self.kinds, MOST_SEED), song=(self.song, MOST_SEED))
+
+
+@dataclass(frozen=True)
 class Race:
     sentence: str
     kind: Literal["race"] = "race"
@@ -195,7 +221,7 @@ class Study:
     kind: Literal["study"] = "study"
 
 
-Description = Learn | Debug | Derive | Agglomerate | Pieces | Race | Figure5 | Guess | Recognise | Study
+Description = Learn | Debug | Derive | Agglomerate | Pieces | Songs | Race | Figure5 | Guess | Recognise | Study
 
 
 class MissingInputError(InputError):

@@ -19,6 +19,8 @@ from gi_core.hml.songs.spectrogram import LEAST_SAMPLE_RATE, WINDOW, Spectrogram
 PAUSE = 2.0
 """Seconds. A silence ends a song if it is longer than this, and than `PAUSE_GAPS` of the usual gaps."""
 PAUSE_GAPS = 4
+LONGEST_SONG = 400
+"""Syllables. A longer song is parted at its longest silence."""
 FRAGMENT = 1.5
 """A sound at a recording's very edge is whole if it is within this many usual distances of another."""
 
@@ -100,6 +102,12 @@ def _are_whole(points: Floats, at_edge: Sequence[bool]) -> list[bool]:
     ]
 
 
+def shapes_at(signal: Floats, sample_rate: int, times: Iterable[tuple[float, float]]) -> Floats:
+    """The shapes of syllables whose times are known."""
+    spectrogram = Spectrogram.of(signal, sample_rate)
+    return np.reshape([shapes.shape_of(spectrogram, *time) for time in times], (-1, shapes.SIZE))
+
+
 def kind_names() -> Iterator[str]:
     """a to z, then a2 to z2, and so on."""
     for lap in count(1):
@@ -110,5 +118,12 @@ def songs_in(row: Sequence[Syllable]) -> list[Sequence[Syllable]]:
     """One recording's syllables, parted at long silences."""
     gaps = [after.start - before.end for before, after in pairwise(row)]
     pause = max(PAUSE, PAUSE_GAPS * float(np.median(gaps or [0])))
-    cuts = [0, *(at for at, gap in enumerate(gaps, 1) if gap > pause), len(row)]
-    return [row[start:end] for start, end in pairwise(cuts) if row]
+    songs, start = [], 0
+    for end in [*(at for at, gap in enumerate(gaps, 1) if gap > pause), len(row)]:
+        while end - start > LONGEST_SONG:
+            cut_at = max(range(start + LONGEST_SONG // 4, start + LONGEST_SONG), key=lambda at: gaps[at - 1])
+            songs.append(row[start:cut_at])
+            start = cut_at
+        songs.append(row[start:end])
+        start = end
+    return songs if row else []
