@@ -4,6 +4,7 @@
 import { chart } from "./chart.js";
 import { button, icon, make } from "./dom.js";
 import { hill } from "./hill.js";
+import { field, lights, songs } from "./songs.js";
 import { viewport } from "./viewport.js";
 
 export function mount(node, context) {
@@ -37,7 +38,10 @@ function slot(pick, build, inSvg) {
 
 const WIDGETS = {
   chart,
+  field,
   hill,
+  lights,
+  songs,
   viewport,
 
   shared: ({ name }, context, build) => build(context.shared[name]),

@@ -19,6 +19,7 @@ from gi_core.runs.description import (
     Race,
     Recognise,
     SampleInput,
+    Songs,
     Study,
 )
 from gi_core.runs.lessons import BUILT_IN, lesson_in
@@ -47,6 +48,9 @@ OFFERS = {
     "agglomerate/own": Offer("Your own text", Agglomerate(text=_TEXT)),
     "agglomerate/file": Offer("Your own file", Agglomerate()),
     "pieces/own": Offer("Your own", Pieces("We have the right to unbreakable friendship.")),
+    "songs/finch": Offer("A Bengalese finch", Songs("finch", use_labels=False)),
+    "songs/recorded": Offer("Your recording", Songs()),
+    "songs/own": Offer("Your files", Songs()),
     "race/own": Offer("Your own", Race("the children were playing in the garden")),
     "figure5/own": Offer("Your own", Figure5()),
     "guess/own": Offer("Your own", Guess()),

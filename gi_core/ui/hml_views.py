@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gi_core.ui import patterns, sounds
+from gi_core.ui import patterns, songs, sounds
 from gi_core.ui.frame import menu
 from gi_core.ui.state import WORK, Slot, run_slot, set_state, work
 
@@ -19,6 +19,7 @@ GROUPS = {
         "results": "Results, new text",
     },
     "Figure 5": {"figure5": "Figure 5"},
+    "Songs": {"songs": "Songs"},
     "Word pieces": {"pieces": "Word pieces"},
     "Recognition": {
         "recognise": "Train on sounds",
@@ -31,6 +32,7 @@ GROUPS = {
 KINDS = {
     "figure5": sounds.tell_sounds_apart,
     "pieces": patterns.word_pieces,
+    "songs": songs.songs,
     "recognise": sounds.train_a_recogniser,
     "guess": sounds.guess_the_sound,
     "race": patterns.language_race,

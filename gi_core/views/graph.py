@@ -53,6 +53,7 @@ class Arrow:
     hot: list[int] = field(default_factory=list)
     lit: list[int] = field(default_factory=list)
     stop: int = NEVER
+    attributes: Mapping[str, object] = field(default_factory=dict)  # of its label
 
 
 Bundle = dict[str, list[Arrow]]  # the arrows between two vertices, by the text of their labels
@@ -131,14 +132,12 @@ def _labels(bundle: Bundle, centre: complex) -> list[Node]:
             placed[text, grid.offset(number, len(there))] += [
                 replace(arrow, start=start, stop=stop) for arrow in bundle[text]
             ]
-    return [
-        node for (_, at), same in placed.items() for node in _during(same, _label(same[0].label, centre + at))
-    ]
+    return [node for (_, at), same in placed.items() for node in _during(same, _label(same[0], centre + at))]
 
 
-def _label(parts: Sequence[Part], centre: complex) -> Node:
-    nodes, left = [], centre - LETTER * letters(parts) / 2
-    for part in parts:
+def _label(arrow: Arrow, centre: complex) -> Node:
+    nodes, left = [], centre - LETTER * letters(arrow.label) / 2
+    for part in arrow.label:
         width = LETTER * letters([part])
         text = _text(part.text, left + width / 2, **({"style": f"fill:{part.colour}"} if part.colour else {}))
         inset = 2 if part.boxed else -1
@@ -148,7 +147,7 @@ def _label(parts: Sequence[Part], centre: complex) -> Node:
         node = el("g.part.boxed" if part.boxed else "g.part", rect, text)
         nodes.append(_timed(node, 0, NEVER, **classes) if classes else node if part.boxed else text)
         left += width
-    return el("g.label", *nodes)
+    return el("g.label", *nodes, **arrow.attributes)
 
 
 def _moves(arrow: Arrow, vertices: Sequence[Vertex]) -> Iterator[Arrow]:

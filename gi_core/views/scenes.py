@@ -7,7 +7,7 @@ from gi_core.linear import Rule
 from gi_core.linear.grammar.parsing import parse_all
 from gi_core.linear.learners.diagnosis import LabelledString
 from gi_core.runs import debugging
-from gi_core.runs.description import MOST_EFFORT, Debug, Derive, Description, Learn, Study, fingerprint
+from gi_core.runs.description import MOST_EFFORT, Debug, Derive, Description, Learn, Songs, Study, fingerprint
 from gi_core.runs.learning import Learning, curve_of, learning_of
 from gi_core.runs.problems import problem_of, typed_grammar, typed_target
 from gi_core.views.linear import (
@@ -49,6 +49,10 @@ def scene_of(run: Description, empty: str = "λ") -> Scene:
             )
         case Study():
             return _lesson(run, empty)
+        case Songs():
+            from gi_core.views.songs.scene import scene as songs_scene
+
+            return songs_scene(run, empty)
     from gi_core.views.hml import scenes  # only these need NumPy
 
     return scenes.scene_of(run)

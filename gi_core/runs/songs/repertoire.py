@@ -80,7 +80,7 @@ class Repertoire:
     @cached_property
     def shapes(self) -> dict[tuple[int, float, float], Floats]:
         """By track, start and end."""
-        shapes = {}
+        shapes: dict[tuple[int, float, float], Floats] = {}
         for number, (track, row) in enumerate(zip(self.tracks, self.rows, strict=True)):
             if track.audio and len(track.audio.signal) > WINDOW * self.sample_rate:
                 found = shapes_at(*track.audio, [each[:2] for each in row])
@@ -127,7 +127,10 @@ def _labelled(read: Tracks) -> Repertoire:
         if labels[-1].start > seconds + LATE_SECONDS:
             raise InputError(f"{name} lasts {seconds:.2f} s, but has a label at {labels[-1].start:.2f} s.")
     rows = [
-        [Syllable(start, end if end > start else end + POINT_SECONDS, _as_kind(text)) for start, end, text in labels]
+        [
+            Syllable(start, end if end > start else end + POINT_SECONDS, _as_kind(text))
+            for start, end, text in labels
+        ]
         for _, _, labels in tracks
     ]
     skipped = [track.name for track in read.tracks if not track.labels]
@@ -177,7 +180,11 @@ def _checked(repertoire: Repertoire) -> Repertoire:
 
 @remembered
 def _edited(heard: Repertoire, edits: tuple[KindEdit, ...]) -> Repertoire:
-    kinds = {(track, *each[:2], at): each.kind for track, row in enumerate(heard.rows) for at, each in enumerate(row)}
+    kinds = {
+        (track, *each[:2], at): each.kind
+        for track, row in enumerate(heard.rows)
+        for at, each in enumerate(row)
+    }
     for edit in edits:
         if not (places := [place for place, kind in kinds.items() if kind == edit.kind]):
             raise InputError(f"There is no kind {edit.kind!r} to {edit.action}.")

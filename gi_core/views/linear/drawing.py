@@ -1,7 +1,7 @@
 """A finished grammar as a graph and a list of rules, with the rules in use lit step by step."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.grammar.parsing import is_linear
@@ -56,8 +56,26 @@ def whole_grammar(
     return [_graph(grammar, shown, Labeller(word), hot, lit, current), *remarks, rule_list(chips)]
 
 
+def marked_graph(
+    grammar: Grammar,
+    word: Speller,
+    hot: Mapping[Rule, Steps],
+    mark: Callable[[Sequence[Group]], Mapping[str, object]],
+) -> list[Node]:
+    """The graph alone. `mark` gives the attributes of a label from the rules of its arrow."""
+    groups = grouped(grammar.rules)
+    shown = _first_groups(groups, ())
+    remarks = [note("It is too large to draw whole.")] if len(shown) < len(groups) else []
+    return [_graph(grammar, shown, Labeller(word), hot, mark=mark), *remarks]
+
+
+def arrow_rules(grammar: Grammar, word: Speller) -> list[list[Group]]:
+    """The rules of each arrow, and each rule to λ."""
+    return list(_chains(grammar, grouped(grammar.rules), Labeller(word)))
+
+
 def arrow_count(grammar: Grammar, word: Speller) -> int:
-    return sum(bool(chain[0].body) for chain in _chains(grammar, grouped(grammar.rules), Labeller(word)))
+    return sum(bool(chain[0].body) for chain in arrow_rules(grammar, word))
 
 
 def rule_list(chips: Sequence[Node]) -> Node:
@@ -71,6 +89,7 @@ def _graph(
     hot: Mapping[Rule, Steps],
     lit: Mapping[Rule, Steps] = {},
     current: Mapping[NonTerminal, Steps] = {},
+    mark: Callable[[Sequence[Group]], Mapping[str, object]] = lambda _: {},
 ) -> Node:
     numbers: dict[NonTerminal | None, int] = {}
     vertices: list[Vertex] = []
@@ -99,7 +118,7 @@ def _graph(
         ]
         label = labeller.label(links, ends=last is None or (last in stopping and last not in going_on))
         hot_at, lit_at = ([step for each in chain for step in _steps(each, marks)] for marks in (hot, lit))
-        arrows.append(Arrow(source, number(last), label, hot=hot_at, lit=lit_at))
+        arrows.append(Arrow(source, number(last), label, hot=hot_at, lit=lit_at, attributes=mark(chain)))
     return graph(vertices, arrows)
 
 
