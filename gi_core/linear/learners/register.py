@@ -17,6 +17,7 @@ class Options(NamedTuple):
     direction: str = "left"
     forced: tuple[Decision, ...] = ()  # the decisions that a search must start with
     explain: bool = False  # whether all the steps are wanted, with their evidence
+    tolerant: bool = False  # whether a string may be an exception
 
 
 class Hypothesis(NamedTuple):
@@ -50,7 +51,7 @@ def register(learner: Learner) -> None:
 
 def _search(sample: Sample, options: Options) -> Iterator[Any]:
     return search(
-        sample, options.effort, options.direction, options.forced, rivals=6 if options.explain else 0
+        sample, options.effort, options.direction, options.forced, 6 if options.explain else 0, options.tolerant
     )
 
 
@@ -71,7 +72,7 @@ class Learned(NamedTuple):
     steps: Sequence[Any]
 
 
-def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction: str = "left") -> Grammar:
+def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction: str = "left", *, tolerant: bool = False) -> Grammar:
     """A deterministic linear grammar that agrees with the sample.
 
     `effort` scales the search's budget. `direction` is "left", "right", or "auto" for the briefer of the two.
@@ -79,7 +80,7 @@ def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction
     >>> print(learn(Sample(positive=["", "ab", "aabb"], negative=["a", "b", "abb"])))
     S -> aSb | λ
     """
-    return run_learner(sample, method, Options(effort, direction)).grammar
+    return run_learner(sample, method, Options(effort, direction, tolerant=tolerant)).grammar
 
 
 def run_learner(

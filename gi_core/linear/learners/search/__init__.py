@@ -1,6 +1,6 @@
 """Learning from ordinary samples, by a search for the grammar that describes them most briefly."""
 
-from gi_core.linear.learners.search.learner import search
+from gi_core.linear.learners.search.learner import contenders, search
 from gi_core.linear.learners.search.steps import (
     Begin,
     Choice,
@@ -12,4 +12,15 @@ from gi_core.linear.learners.search.steps import (
     SearchStep,
 )
 
-__all__ = ["Begin", "Choice", "Decision", "Finish", "Objection", "Option", "Progress", "SearchStep", "search"]
+__all__ = [
+    "Begin",
+    "Choice",
+    "Decision",
+    "Finish",
+    "Objection",
+    "Option",
+    "Progress",
+    "SearchStep",
+    "contenders",
+    "search",
+]

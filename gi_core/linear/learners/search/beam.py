@@ -6,19 +6,19 @@ from collections.abc import Generator
 from heapq import nsmallest
 from math import inf, log2
 
-from gi_core.linear.learners.search.draft import Draft, DraftRule, Score
+from gi_core.linear.learners.search.draft import Draft, DraftRule, Effect
+from gi_core.linear.learners.search.moves import AGREEMENT_BITS, attempts
 
-AGREEMENT_BITS = 4
 CAUTION_BITS = 3  # a wrong merge looks cheap long before it fails, so a large bag must bring evidence
 CROWDING_BITS = 50  # paid each time the better drafts with as many non-terminals double
 
-# A sweep that outgrows these allowances has lost its way, and finishes with one draft.
-WORK_PER_SYMBOL = 20
+# A sweep that outgrows either allowance has lost its way, and finishes with one draft.
+WORK_PER_SYMBOL = 20  # for each draft in the beam
 LEAST_WORK = 30_000
 RULES_PER_WIDTH = 8
 STRINGS_PER_RULE = 8
 
-ScoredMove = tuple[Score, Draft, DraftRule]
+ScoredMove = tuple[Effect, Draft, DraftRule]
 
 
 def sweep(
@@ -32,7 +32,7 @@ def sweep(
     meter, beam = start.meter, [start]
     found: list[Draft] = []
     most_work = meter.work + width * (LEAST_WORK + WORK_PER_SYMBOL * start.code.length)
-    most_rules = len(start.rules) + max(RULES_PER_WIDTH * width, start.code.strings / STRINGS_PER_RULE)
+    most_rules = len(start.moves) + max(RULES_PER_WIDTH * width, start.code.strings / STRINGS_PER_RULE)
     while beam:
         live: list[ScoredMove] = []
         for draft in beam:
@@ -41,13 +41,16 @@ def sweep(
                     insort(found, draft, key=lambda finished: finished.score.bits)
                     bound = min(bound, draft.score.bits + slack)
                 continue
-            for move, score in draft.options(draft.fullest()):
+            for move, effect in attempts(draft, max(draft.open, key=draft.weight)):
                 if meter.spent:
                     return [memorise(beam[0])] if bound == inf else found
-                if isinstance(score, Score) and score.settled < bound:
-                    live.append((score, draft, move))
-        lost = meter.work >= most_work or len(beam[0].rules) >= most_rules
-        beam = [draft.after(move) for _, draft, move in promising(live, 1 if lost else width)]
+                if isinstance(effect, Effect) and effect.score.settled < bound:
+                    live.append((effect, draft, move))
+        lost = meter.work >= most_work or len(beam[0].moves) >= most_rules
+        beam = []
+        for effect, draft, move in promising(live, 1 if lost else width):
+            beam.append(draft.copy())
+            beam[-1].apply(move, effect)
         yield
     return found
 
@@ -57,12 +60,12 @@ def promising(live: list[ScoredMove], width: int) -> list[ScoredMove]:
     crowd: Counter[int] = Counter()
 
     def promise(candidate: ScoredMove) -> float:
-        score = candidate[0]
+        score = candidate[0].score
         return score.bits - AGREEMENT_BITS * score.agreements - CAUTION_BITS * score.caution
 
     def handicapped(candidate: ScoredMove) -> float:
         _, draft, move = candidate
-        size = len(draft.totals) + (move.target == draft.fresh)
+        size = len(draft.tallies) + (move.target == draft.fresh)
         crowd[size] += 1
         return promise(candidate) + CROWDING_BITS * log2(crowd[size])
 
@@ -71,8 +74,9 @@ def promising(live: list[ScoredMove], width: int) -> list[ScoredMove]:
 
 def memorise(draft: Draft) -> Draft:
     """Finish without searching: a new non-terminal for every open slot, which the sample always allows."""
-    draft = draft.after()
+    draft, code = draft.copy(), draft.code
     while draft.open:
-        for slot, suffix in list(draft.open.items()):
-            draft.apply(DraftRule(slot, draft.fresh, suffix))
+        for slot, shared in list(draft.open.items()):
+            symbol = slot % code.size
+            draft.apply(DraftRule(slot - symbol, symbol, code.singles[symbol], draft.fresh, shared.suffix))
     return draft

@@ -1,44 +1,46 @@
-"""A grammar in the making, with every sample string parsed as far as its rules go.
+"""A grammar in the making, with every sample string parsed as far as its rules go, and its score."""
 
-A slot is a non-terminal with a symbol, held as their sum: non-terminals are multiples of `Code.size`.
-A string whose next slot has no rule leaves its middle in that slot's bag.
-"""
-
-from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
-from math import inf, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from gi_core.linear.grammar.sample import Sample
-from gi_core.linear.grammar.words import Word, in_order
-from gi_core.linear.learners.search.code import END, Code, Packed, common_ending
+from gi_core.linear.grammar.words import in_order
+from gi_core.linear.learners.search.bags import (
+    Bag,
+    BagItems,
+    Meter,
+    Push,
+    common_prefix,
+    common_suffix,
+    most_wrong,
+    push,
+    usual_suffix,
+)
+from gi_core.linear.learners.search.choices import Choices
+from gi_core.linear.learners.search.code import END, Code, CodedSet, Packed
 from gi_core.linear.learners.search.steps import Objection
 
-SHORT_SUFFIXES = 8  # of a longer common suffix, only the whole is tried as well
-
-Entry = tuple[int, Word]  # how many positives have this middle (0: it is negative), and one whole string
-Bag = dict[Packed, Entry]
-BagItems = list[tuple[Packed, Entry]]
+EXCEPTION_BITS = 20  # for a string that is set aside, beside spelling a positive one out
+REFUSAL: Packed = b"\0"  # a suffix that no string has: the move that takes it sets its bag aside
 
 
 class DraftRule(NamedTuple):
-    slot: int
+    """source → read target suffix. `symbol` is the member of `read` whose turn it was."""
+
+    source: int
+    symbol: int
+    read: CodedSet
     target: int
     suffix: Packed
 
-
-class Push(NamedTuple):
-    """Where middles went: the bags' new entries, the slots that positives took, and labels that agreed."""
-
-    arrivals: dict[int, Bag]
-    uses: dict[int, int]
-    endings: dict[int, Packed]  # the new common suffix of each open slot that positives reached
-    agreements: int
+    @property
+    def slots(self) -> list[int]:
+        return [self.source + a for a in self.read.numbers]
 
 
 class Score(NamedTuple):
-    """`settled` bits, for the rules and the choices among them, can only grow. `waiting` bits end at 0.
+    """`settled` bits are for the rules and the choices among them. `waiting` bits are a guess at the rest.
 
     `agreements` counts equal middles that met with the same label. `caution` sums the root of the size of
     each bag that got a new non-terminal. Those two only steer the beam.
@@ -54,197 +56,210 @@ class Score(NamedTuple):
         return self.settled + self.waiting
 
 
-@dataclass
-class Meter:
-    """Work done, in units of about one symbol read."""
+class Tally(NamedTuple):
+    """A non-terminal: how often positives read each symbol there, the sets with rules, and what it costs."""
 
-    work: int = 0
-    budget: float = inf
+    uses: dict[int, int]
+    sets: tuple[CodedSet, ...] = ()
+    bits: float = 0
+    rules: int = 0
 
-    @property
-    def spent(self) -> bool:
-        return self.work > self.budget
+
+_UNUSED = Tally({})
+
+
+class Shared(NamedTuple):
+    """How the positive middles in a bag all begin and end, and what rules will save by spelling that once."""
+
+    prefix: Packed
+    suffix: Packed
+    shortest: int
+    strays: int  # the positives that lack the suffix
+    saving: float
+
+
+class Effect(NamedTuple):
+    """What a move would change."""
+
+    score: Score
+    tallies: dict[int, Tally]
+    shared: dict[int, Shared]
+    pushed: Push
 
 
 class Draft:
-    """Every draft agrees with the sample. It is finished when no slot is open."""
+    """A draft agrees with the sample, unless it is `tolerant`. It is finished when no slot is open."""
 
-    def __init__(self, sample: Sample) -> None:
+    def __init__(self, sample: Sample, tolerant: bool = False) -> None:
         self.code = code = Code(sample)
-        self.meter = Meter()
-        self.rules: dict[int, tuple[int, Packed]] = {}  # in the order of their making
+        self.tolerant, self.meter = tolerant, Meter()
+        self.choices = Choices(code, with_sets=bool(code.kind_of))
+        self.cycles = True  # whether a move may close a cycle, other than a run
+        self.moves: list[DraftRule] = []
+        self.rules: dict[int, tuple[int, Packed]] = {}
         self.bags: dict[int, Bag] = {}
-        self.uses: dict[int, int] = {}  # by slot, the positives that took it
-        self.open: dict[int, Packed] = {}  # the slots that need a rule, and their positives' common suffix
-        self.totals = {0: (0, 0)}  # by non-terminal, its options and its visits
-        middles: BagItems = [(code.pack(word), (1, word)) for word in in_order(sample.positive)]
+        self.tallies = {0: _UNUSED}
+        self.open: dict[int, Shared] = {}  # the slots at which positives wait for a rule
+        self._rule_count = 0  # with those that open slots are likely to need
+        middles: BagItems = [(code.pack(word), (1, 0, word)) for word in in_order(sample.positive)]
         self.score = Score(0, sum(code.plain_bits(word) + code.plain[END] for word, _ in middles), 0, 0)
-        middles += [(code.pack(word), (0, word)) for word in code.negatives]
-        push = self._push(middles, 0)
-        assert isinstance(push, Push)
-        self.score = self._score(push, None)
-        self._absorb(push)
+        middles += [(code.pack(word), (0, 1, word)) for word in code.negatives]
+        pushed = push(middles, 0, {}, {}, 0, self.meter)
+        assert isinstance(pushed, Push)
+        self._absorb(self._effect(pushed, None))
 
     @property
     def fresh(self) -> int:
         """The non-terminal that a move would add."""
-        return len(self.totals) * self.code.size
+        return len(self.tallies) * self.code.size
+
+    def uses(self, slot: int) -> int:
+        """How many positives took the slot."""
+        symbol = slot % self.code.size
+        tally = self.tallies.get(slot - symbol)
+        return tally.uses.get(symbol, 0) if tally else 0
 
     def weight(self, slot: int) -> int:
         """How much evidence waits at an open slot. Positives count twice, since they also test suffixes."""
-        return self.uses[slot] + len(self.bags[slot])
+        return self.uses(slot) + len(self.bags[slot])
 
-    def fullest(self) -> int:
-        return max(self.open, key=self.weight)
+    def is_final(self, nonterminal: int) -> bool:
+        ended = self.bags.get(nonterminal + END, {}).values()
+        return any(positives > negatives for positives, negatives, _ in ended)
 
-    def options(self, slot: int) -> Iterator[tuple[DraftRule, Score | Objection]]:
-        """Every move for an open slot, and what would come of it."""
-        common = self.open[slot]
-        for length in sorted({*range(min(len(common), SHORT_SUFFIXES)), len(common)}, reverse=True):
-            suffix = common[len(common) - length :]
-            middles = self._middles(slot, suffix)
-            for target in [*self.totals, self.fresh]:
-                move = DraftRule(slot, target, suffix)
-                push = self._try(move, middles)
-                yield move, self._score(push, move) if isinstance(push, Push) else push
+    def middles(self, move: DraftRule) -> BagItems:
+        """What the move hands to its target. Short middles come first, since they clash soonest."""
+        bags = [self.bags[slot] for slot in move.slots if slot in self.bags]
+        middles = sorted((item for bag in bags for item in bag.items()), key=lambda item: len(item[0]))
+        self.meter.work += 10 + len(middles)
+        if not (cut := len(move.suffix)):
+            return middles
+        return [(middle[:-cut], entry) for middle, entry in middles if middle[-cut:] == move.suffix]
 
-    def apply(self, move: DraftRule) -> Objection | None:
-        """Make the move, unless the sample objects. Its suffix must end the bag's positive middles."""
-        push = self._try(move, self._middles(move.slot, move.suffix))
-        if isinstance(push, Objection):
-            return push
-        self.score = self._score(push, move)
-        self.rules[move.slot] = move.target, move.suffix
-        del self.bags[move.slot], self.open[move.slot]
-        self._absorb(push)
+    def attempt(self, move: DraftRule, middles: BagItems) -> Effect | Objection:
+        """Unless the draft is tolerant, the move's suffix must end all its positive middles."""
+        slots, allowed = move.slots, most_wrong(len(middles)) if self.tolerant else 0
+        self.rules.update(dict.fromkeys(slots, (move.target, move.suffix)))
+        pushed = push(middles, move.target, self.rules, self.bags, allowed, self.meter)
+        effect = self._effect(pushed, move) if isinstance(pushed, Push) else pushed
+        for slot in slots:
+            del self.rules[slot]
+        return effect
+
+    def apply(self, move: DraftRule, effect: Effect | None = None) -> Objection | None:
+        """Make the move, unless the sample objects."""
+        attempted = effect or self.attempt(move, self.middles(move))
+        if isinstance(attempted, Objection):
+            return attempted
+        self.moves.append(move)
+        for slot in move.slots:
+            self.rules[slot] = move.target, move.suffix
+            self.bags.pop(slot, None)
+            self.open.pop(slot, None)
+        self._absorb(attempted)
         return None
 
-    def after(self, *moves: DraftRule) -> "Draft":
-        """A copy with these live moves made. It shares the bags that they leave alone."""
+    def copy(self) -> "Draft":
+        """It shares the bags, which no move changes in place."""
         other = copy(self)
-        other.rules, other.bags, other.totals = dict(self.rules), dict(self.bags), dict(self.totals)
-        other.uses, other.open = dict(self.uses), dict(self.open)
-        self.meter.work += 30 + len(self.uses) // 4
-        for move in moves:
-            other.apply(move)
+        other.rules, other.bags, other.tallies = dict(self.rules), dict(self.bags), dict(self.tallies)
+        other.open, other.moves = dict(self.open), list(self.moves)
+        self.meter.work += 30 + len(self.bags) // 4
         return other
 
-    def line(self) -> list[DraftRule]:
-        return [DraftRule(slot, *rule) for slot, rule in self.rules.items()]
-
-    def _middles(self, slot: int, suffix: Packed) -> BagItems:
-        """The bag without the suffix. Short middles come first, since they clash soonest."""
-        bag, cut = self.bags[slot], len(suffix)
-        self.meter.work += 10 + len(bag)
-        if not cut:
-            return [(middle, bag[middle]) for middle in sorted(bag, key=len)]
-        return [(middle[:-cut], bag[middle]) for middle in sorted(bag, key=len) if middle[-cut:] == suffix]
-
-    def _try(self, move: DraftRule, middles: BagItems) -> Push | Objection:
-        self.rules[move.slot] = move.target, move.suffix
-        push = self._push(middles, move.target)
-        del self.rules[move.slot]
-        return push
-
-    def _push(self, middles: BagItems, start: int) -> Push | Objection:
-        """Parse the middles from `start` until each waits again. This loop is most of the running time."""
-        rules, bags = self.rules, self.bags
-        arrivals: dict[int, Bag] = {}
-        uses: dict[int, int] = {}
-        agreements, work = 0, 5
-        try:
-            for middle, entry in middles:
-                positives, word = entry
-                at, left, right = start, 0, len(middle)
-                while left < right:
-                    slot = at + middle[left]
-                    left += 1
-                    if positives:
-                        uses[slot] = uses.get(slot, 0) + positives
-                    if slot not in rules:
-                        break
-                    at, suffix = rules[slot]
-                    if suffix:
-                        right -= len(suffix)
-                        if right < left or middle[right : right + len(suffix)] != suffix:
-                            slot = -1
-                            break
-                else:
-                    slot = at + END
-                    if positives:
-                        uses[slot] = uses.get(slot, 0) + positives
-                work += left + 3 + right // 64
-                if slot < 0:
-                    if positives:
-                        return Objection(word, None)
-                    continue
-                rest = middle[left:right]
-                if slot not in arrivals:
-                    arrivals[slot] = {}
-                met = arrivals[slot].get(rest) or (slot in bags and bags[slot].get(rest))
-                if met:
-                    if bool(positives) != bool(met[0]):
-                        return Objection(word, met[1]) if positives else Objection(met[1], word)
-                    agreements += 1
-                    entry = met[0] + positives, met[1]
-                arrivals[slot][rest] = entry
-        finally:
-            self.meter.work += work
-        return Push(arrivals, uses, self._endings(arrivals, uses), agreements)
-
-    def _endings(self, arrivals: dict[int, Bag], uses: dict[int, int]) -> dict[int, Packed]:
-        endings = {}
-        for slot, bag in arrivals.items():
-            if slot in uses and slot % self.code.size != END:
-                middles = [middle for middle, (positives, _) in bag.items() if positives]
-                endings[slot] = ending = common_ending([self.open.get(slot, middles[0]), *middles])
-                self.meter.work += 5 + len(ending) // 2
-        return endings
-
-    def _score(self, push: Push, move: DraftRule | None) -> Score:
-        """The score after a push, from the counts that it changes."""
-        code, (settled, waiting, agreements, caution) = self.code, self.score
-        rules, nonterminals = len(self.rules) + len(self.open), len(self.totals)
-        settled -= code.target_bits(rules, nonterminals)
-        if move:
-            if move.target == self.fresh:
-                nonterminals += 1
-                caution += sqrt(len(self.bags[move.slot]))
-            settled += code.suffix_bits(move.suffix)
-            waiting -= (self.uses[move.slot] + push.uses.get(move.slot, 0)) * code.plain_bits(move.suffix)
-            waiting += code.saving(self.open[move.slot], self.uses[move.slot])
-        for slot, ending in push.endings.items():
-            if before := self.open.get(slot):
-                waiting += code.saving(before, self.uses[slot])
-            if ending:
-                waiting -= code.saving(ending, self.uses.get(slot, 0) + push.uses[slot])
-        for slot, more in push.uses.items():
-            symbol, uses = slot % code.size, self.uses.get(slot, 0)
-            settled += code.option_bits(uses, more)
-            waiting -= more * code.plain[symbol]
-            if slot in self.rules:
-                waiting -= more * code.plain_bits(self.rules[slot][1])
-            rules += not uses and symbol != END
-        for nonterminal, totals in self._totals(push).items():
-            settled += code.nonterminal_bits(*totals)
-            settled -= code.nonterminal_bits(*self.totals.get(nonterminal, (0, 0)))
-        self.meter.work += 15 + 10 * len(push.uses)
-        settled += code.target_bits(rules, nonterminals)
-        return Score(settled, waiting, agreements + push.agreements, caution)
-
-    def _totals(self, push: Push) -> dict[int, tuple[int, int]]:
-        changed: dict[int, tuple[int, int]] = {}
-        for slot, more in push.uses.items():
-            nonterminal = slot - slot % self.code.size
-            options, visits = changed.get(nonterminal) or self.totals.get(nonterminal, (0, 0))
-            changed[nonterminal] = options + (slot not in self.uses), visits + more
-        return changed
-
-    def _absorb(self, push: Push) -> None:
-        self.totals.update(self._totals(push))
-        for slot, more in push.uses.items():
-            self.uses[slot] = self.uses.get(slot, 0) + more
-        self.open.update(push.endings)
-        for slot, bag in push.arrivals.items():
+    def _absorb(self, effect: Effect) -> None:
+        self.score = effect.score
+        self._rule_count += sum(tally.rules - self._tally(at).rules for at, tally in effect.tallies.items())
+        self.tallies.update(effect.tallies)
+        self.open.update(effect.shared)
+        for slot, bag in effect.pushed.arrivals.items():
             self.bags[slot] = self.bags.get(slot, {}) | bag
             self.meter.work += len(self.bags[slot]) // 16
+
+    def _tally(self, nonterminal: int) -> Tally:
+        return self.tallies.get(nonterminal, _UNUSED)
+
+    def _effect(self, pushed: Push, move: DraftRule | None) -> Effect:
+        """The score after a push, from the counts that it changes."""
+        code, (settled, waiting, agreements, caution) = self.code, self.score
+        tallies, rules, nonterminals = self._tallies(pushed, move), self._rule_count, len(self.tallies)
+        settled += EXCEPTION_BITS * pushed.exceptions - code.target_bits(rules, nonterminals)
+        for at, tally in tallies.items():
+            before = self._tally(at)
+            settled += tally.bits - before.bits
+            rules += tally.rules - before.rules
+        if move:
+            taken, exceptions = self._taken(move)
+            closed = [slot for slot in move.slots if slot in self.open]
+            settled += EXCEPTION_BITS * exceptions
+            waiting += sum(self.open[slot].saving for slot in closed)
+            if move.suffix and move.suffix != REFUSAL:
+                settled += code.suffix_bits(move.suffix)
+                waiting -= taken * code.plain_bits(move.suffix)
+            if move.target == self.fresh:
+                nonterminals += 1
+                caution += sqrt(sum(len(self.bags[slot]) for slot in closed))
+        shared = {}
+        for slot, more in pushed.uses.items():
+            waiting -= more * code.plain[slot % code.size]
+            if slot in self.rules:
+                if suffix := self.rules[slot][1]:
+                    waiting -= (more - pushed.strays.get(slot, 0)) * code.plain_bits(suffix)
+            elif slot % code.size != END:
+                shared[slot] = self._shared(slot, pushed.arrivals[slot], self.uses(slot) + more)
+                waiting += (self.open[slot].saving if slot in self.open else 0) - shared[slot].saving
+        self.meter.work += 15 + 15 * len(pushed.uses)
+        settled += code.target_bits(rules, nonterminals)
+        return Effect(
+            Score(settled, waiting, agreements + pushed.agreements, caution), tallies, shared, pushed
+        )
+
+    def _taken(self, move: DraftRule) -> tuple[int, int]:
+        """The positives that have the move's suffix, and the exceptions that the others add."""
+        taken, exceptions = sum(map(self.uses, move.slots)), 0
+        if self.tolerant and move.suffix:
+            for slot in move.slots:
+                for middle, (positives, negatives, _) in self.bags.get(slot, {}).items():
+                    if positives and middle[-len(move.suffix) :] != move.suffix:
+                        taken -= positives
+                        exceptions += positives - min(positives, negatives)
+        return taken, exceptions
+
+    def _tallies(self, pushed: Push, move: DraftRule | None) -> dict[int, Tally]:
+        """The non-terminals that the push reached, and the move's source."""
+        size, counts = self.code.size, {}
+        if move:
+            counts[move.source] = dict(self.tallies[move.source].uses)
+        for slot, more in pushed.uses.items():
+            symbol = slot % size
+            if slot - symbol not in counts:
+                counts[slot - symbol] = dict(self._tally(slot - symbol).uses)
+            uses = counts[slot - symbol]
+            uses[symbol] = uses.get(symbol, 0) + more
+        tallies = {}
+        for at, uses in counts.items():
+            if self.tolerant:
+                uses = {a: n for a, n in uses.items() if self.rules.get(at + a) != (at, REFUSAL)}
+            sets = self._tally(at).sets
+            if move and at == move.source and move.symbol in self.code.kind_of and move.suffix != REFUSAL:
+                sets = (*sets, move.read)
+            tallies[at] = Tally(uses, sets, *self.choices.cost(tuple(sorted(uses.items())), sets))
+        return tallies
+
+    def _shared(self, slot: int, arrivals: Bag, positives: int) -> Shared:
+        code, middles = self.code, [middle for middle, entry in arrivals.items() if entry[0]]
+        old = self.open.get(slot)
+        prefix, suffix, shortest, strays, _ = old or (middles[0], middles[0], len(middles[0]), 0, 0)
+        suffix, shortest = common_suffix([suffix, *middles]), min(shortest, *map(len, middles))
+        if self.tolerant and not (old and old.suffix == suffix):
+            bag = self.bags.get(slot, {}) | arrivals
+            suffix, strays = usual_suffix([m for m, entry in bag.items() for _ in range(entry[0])])
+        prefix = common_prefix([prefix, *middles]) if prefix and self.choices.with_sets else prefix[:0]
+        self.meter.work += 5 + len(suffix) // 2
+        saving = 0.0
+        if suffix:
+            saved = (positives - strays) * code.plain_bits(suffix)
+            saving = max(0, saved - code.suffix_bits(suffix) - strays * EXCEPTION_BITS)
+        if spelled := prefix[: max(0, shortest - len(suffix))]:
+            saving += max(0, positives * code.plain_bits(spelled) - code.chain_bits(spelled))
+        return Shared(prefix, suffix, shortest, strays, saving)

@@ -10,20 +10,20 @@ from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.learners.search.draft import Draft
 from gi_core.linear.learners.search.guarantee import guaranteed
 from gi_core.linear.learners.search.line import follow, tabulate, tell
+from gi_core.linear.learners.search.rivals import close_rivals
 from gi_core.linear.learners.search.steps import Begin, Decision, Finish, Progress, SearchStep
-from gi_core.linear.learners.search.strategy import improve
+from gi_core.linear.learners.search.strategy import convincing, improve
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
 
-BASE_WORK = 20_000_000
-WORK_PER_SYMBOL = 100
-REPORT_EVERY = 0.01
+BASE_WORK = 20_000_000  # the budget, which is about ten seconds
+WORK_PER_SYMBOL = 100  # on top of that
+REPORT_EVERY = 0.01  # of the budget
 
 
 class Result(NamedTuple):
     side: Side
     root: Draft
     winner: Draft
-    exhausted: bool
     guaranteed: bool
 
 
@@ -33,23 +33,31 @@ def search(
     direction: str = "left",
     forced: Sequence[Decision] = (),
     rivals: int = 6,
+    tolerant: bool = False,
 ) -> Iterator[SearchStep]:
     """Yield `Progress` now and then, and at last the winning line: `Begin`, a `Choice` a rule, `Finish`.
 
     The search goes on from the `forced` decisions. Each choice lists up to `rivals` other live moves.
+    If it is `tolerant`, it may disagree with a label that costs more bits than an exception does.
 
     >>> *_, finish = search(Sample(positive=["ab", "aabb", "aaabbb", "aaaabbbb", ""]))
     >>> print(finish.grammar)
     S -> aSb | λ
     """
-    if not 0 < effort < inf:
-        raise InputError(f"The effort must be a number above 0, and is {effort}.")
     sides = sides_of(direction)
     if forced and len(sides) > 1:
         raise InputError("Forced decisions belong to one direction: give 'left' or 'right'.")
     results = []
     for side in sides:
-        results.append((yield from _solve(sample, side, effort, forced, sides)))
+        seen = seen_from(side, sample)
+        root = _root(seen, effort, tolerant)
+        if winner := None if forced or tolerant else guaranteed(seen, root):
+            results.append(Result(side, root, winner, guaranteed=True))
+            continue
+        rounds = _best(follow(root, forced), effort)
+        winner = yield from _reported(rounds, root, sides.index(side), len(sides))
+        results.append(Result(side, root, winner, guaranteed=False))
+    exhausted = any(result.root.meter.spent and not result.guaranteed for result in results)
     best = min(results, key=lambda result: round(result.winner.score.bits, 6))
     yield Begin(best.side, best.root.score.bits)
     names = yield from tell(best.root, best.winner, len(forced), rivals)
@@ -58,27 +66,51 @@ def search(
     yield Finish(
         grammar.mirrored if best.side == "right" else grammar,
         best.winner.score.bits,
-        any(result.exhausted for result in results),
+        exhausted,
         best.guaranteed,
         tuple(names[at] for at in order[: len(grammar.nonterminals)]),
     )
 
 
-def _solve(
-    sample: Sample, side: Side, effort: float, forced: Sequence[Decision], sides: Sequence[Side]
-) -> Generator[Progress, None, Result]:
-    sample = seen_from(side, sample)
-    root = Draft(sample)
-    if not forced and (winner := guaranteed(sample, root)):
-        return Result(side, root, winner, exhausted=False, guaranteed=True)
-    start, meter = follow(root, forced), root.meter
-    meter.work, meter.budget = 0, effort * (BASE_WORK + WORK_PER_SYMBOL * root.code.length)
-    rounds, reported = improve(start, effort), 0.0
+def contenders(sample: Sample, effort: float = 1.0, tolerant: bool = False) -> list[Grammar]:
+    """The briefest grammar from the left, and then those that are nearly as brief."""
+
+    def rounds() -> Generator[None, None, None]:
+        best, start = yield from improve(_root(sample, effort, tolerant), effort)
+        drafts.extend((yield from close_rivals(start, best)))
+
+    drafts: list[Draft] = []
+    for _ in rounds():
+        pass
+    return [Grammar(tabulate(draft)[0].rules()) for draft in drafts]
+
+
+def _root(sample: Sample, effort: float, tolerant: bool) -> Draft:
+    if not 0 < effort < inf:
+        raise InputError(f"The effort must be a number above 0, and is {effort}.")
+    root = Draft(sample, tolerant)
+    root.meter.work, root.meter.budget = 0, effort * (BASE_WORK + WORK_PER_SYMBOL * root.code.length)
+    return root
+
+
+def _best(root: Draft, effort: float) -> Generator[None, None, Draft]:
+    root.meter.work = 0
+    best, start = yield from improve(root, effort)
+    if convincing(best) or root.meter.spent or not root.code.negatives:
+        return best
+    return (yield from close_rivals(start, best))[0]
+
+
+def _reported(
+    rounds: Generator[None, None, Draft], root: Draft, part: int, parts: int
+) -> Generator[Progress, None, Draft]:
+    reported = 0.0
     while True:
         try:
             next(rounds)
         except StopIteration as end:
-            return Result(side, root, end.value, meter.spent, guaranteed=False)
-        if (share := min(meter.work / meter.budget, 1)) > reported + REPORT_EVERY:
+            winner: Draft = end.value
+            return winner
+        if (share := min(root.meter.work / root.meter.budget, 1)) > reported + REPORT_EVERY:
             reported = share
-            yield Progress((sides.index(side) + share) / len(sides))
+            yield Progress((part + share) / parts)

@@ -29,9 +29,9 @@ def miss_bits(draft: Draft, misses: dict[Packed, list[Packed]]) -> float:
     """The bits for these negatives, each told as a member and an edit, or else symbol by symbol."""
     code, bits = draft.code, 0.0
     chances = {}
-    for slot, uses in draft.uses.items():
-        options, visits = draft.totals[slot - slot % code.size]
-        chances[slot] = (uses + 0.5) / (visits + options / 2)
+    for at, tally in draft.tallies.items():
+        visits = sum(tally.uses.values()) + len(tally.uses) / 2
+        chances.update({at + symbol: (uses + 0.5) / visits for symbol, uses in tally.uses.items()})
 
     def chance(word: Packed) -> float:
         at, product = 0, 1.0
@@ -42,7 +42,7 @@ def miss_bits(draft: Draft, misses: dict[Packed, list[Packed]]) -> float:
             end = len(word) - len(suffix)
             if end < 1 or word[end:] != suffix:
                 return 0
-            word, product = word[1:end], product * chances[slot]
+            word, product = word[1:end], product * chances.get(slot, 0)
         return product * chances.get(at + END, 0)
 
     for word, edited in misses.items():

@@ -1,113 +1,114 @@
-"""Where the work goes: sweep, repair, and widen the beam until the result convinces or stops changing."""
+"""Where the work goes: sweep from each start, then repair and widen until the result convinces."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from math import inf
 
-from gi_core.linear.grammar.rules import Rule
 from gi_core.linear.learners.search.beam import STRINGS_PER_RULE, sweep
-from gi_core.linear.learners.search.code import Packed
+from gi_core.linear.learners.search.choices import Choices
+from gi_core.linear.learners.search.code import END
 from gi_core.linear.learners.search.draft import Draft, DraftRule
-from gi_core.linear.learners.search.line import tabulate
-from gi_core.linear.learners.search.misses import miss_bits, near_misses
 
-FIRST_WIDTH = 8
-LARGE_SAMPLE = 100_000  # symbols; beyond this, more evidence makes up for a narrower first beam
+FIRST_WIDTH = 8  # drafts in the first beam
+STRINGS_PER_WIDTH = 4  # a small sample starts with a narrower beam, to answer at once
+LARGE_SAMPLE = 100_000  # symbols; so does a larger one, where evidence makes up for it
 WIDENING = 4
-WIDTH_PER_STRING = 3  # the widest beam that a sample is worth
-PATIENCE = 2  # wider sweeps in a row that bring nothing
+WORTH = 50  # the work that wider beams may take, for each string times each symbol
+LEAST_WORTH = 40_000  # about a hundredth of a second
 REPAIR_WIDTH = 2
 REPAIR_SHARE = 0.5  # of the work so far
-CONVINCING_STRINGS_PER_RULE = 8
-CONVINCING_MARGIN = 25  # strings; a small sample convinces by chance, and is cheap to search on
-POSITIVES_PER_SINGLE_USE = 100
-CLOSE_BITS = 20
-CLOSE_WIDTH = 4
-CLOSE_RIVALS = 8
-CLOSE_SHARE = 0.15  # of the work so far
-CLOSE_WORK = 100_000  # allowed on top of that share
+CHANCE_STRINGS = 25  # so many can fit a small grammar by chance
+LONELY_SHARE = 0.01  # of the positives, which may each have a rule to themselves
 GAIN = 1e-6  # bits; less is rounding
 
 
-def improve(start: Draft, effort: float) -> Generator[None, None, Draft]:
-    """The best finished draft that the search finds from `start`."""
-    code, meter = start.code, start.meter
-    width = max(2, round(effort * FIRST_WIDTH * LARGE_SAMPLE / max(code.length, LARGE_SAMPLE)))
-    best = (yield from sweep(start, width))[0]
-    idle = 0
+def improve(root: Draft, effort: float) -> Generator[None, None, tuple[Draft, Draft]]:
+    """The best finished draft that the search finds, and the start from which to look for others."""
+    code, meter = root.code, root.meter
+    narrowing = min(1, LARGE_SAMPLE / (1 + code.length), code.strings / STRINGS_PER_WIDTH / FIRST_WIDTH)
+    width = max(2, round(effort * FIRST_WIDTH * narrowing))
+    worth = effort * max(LEAST_WORTH, WORTH * code.strings * code.length)
+    start, *others = starts(root)
+    (best, *_) = yield from sweep(start, width, inf)
+    last_sweep = meter.work
+    for other in others if not (well_tested(root) and convincing(best)) else ():
+        if found := (yield from sweep(other, max(2, width // 2), best.score.bits - GAIN)):
+            best, start = found[0], root
+    gained = True
     while not (convincing(best) or meter.spent):
-        best = yield from repair(start, best, until=meter.work * (1 + REPAIR_SHARE))
-        width *= WIDENING
-        if convincing(best) or idle == PATIENCE or width > effort * WIDTH_PER_STRING * code.strings:
+        best = yield from repair(start, best, until=min(worth, meter.work * (1 + REPAIR_SHARE)))
+        if convincing(best) or not gained or meter.work + WIDENING * last_sweep > worth:
             break
+        width, before = width * WIDENING, meter.work
         found = yield from sweep(start, width, best.score.bits - GAIN)
-        if not found and plausible(best):
-            break
-        best, idle = (found[0], 0) if found else (best, idle + 1)
-    if convincing(best) or meter.spent:
-        return best
-    return (yield from reconsider(start, best))
+        best, gained, last_sweep = (*found, best)[0], bool(found), meter.work - before
+    return best, start
+
+
+def starts(root: Draft) -> Iterator[Draft]:
+    """A coarse move gets far at once, and can crowd better ones out of the beam. So some starts bar it.
+
+    Without sets, the negatives of a large automaton can tell its symbols apart. Without cycles, the four
+    numbers of an IP address do not become one loop.
+    """
+    if root.code.kind_of and well_tested(root):
+        without_sets = root.copy()
+        without_sets.choices = Choices(root.code, with_sets=False)
+        yield without_sets
+    yield root
+    if root.code.kind_of or not well_tested(root):
+        without_cycles = root.copy()
+        without_cycles.cycles = False
+        yield without_cycles
+
+
+def well_tested(draft: Draft) -> bool:
+    """Whether there are enough negatives to rule out a grammar that is too loose."""
+    return 2 * len(draft.code.negatives) >= draft.code.positives
 
 
 def convincing(draft: Draft) -> bool:
     """Whether a finished draft is too well supported to be chance.
 
-    It has few rules for its sample (Occam's razor), and few that just one string uses: their share
+    It has few choices for its sample (Occam's razor), and few rules that just one string uses: their share
     estimates how often a new string will need a rule that is missing (Good-Turing).
     """
+    choices = sum(len(draft.tallies[move.source].uses) > len(move.read.numbers) for move in draft.moves)
+    uses = [sum(map(draft.uses, move.slots)) for move in draft.moves]
+    lonely = [*uses, *(draft.uses(at + END) for at in draft.tallies)].count(1)
     code = draft.code
-    single = sum(uses == 1 for uses in draft.uses.values())
-    return len(draft.rules) * CONVINCING_STRINGS_PER_RULE + CONVINCING_MARGIN <= code.strings and (
-        single * POSITIVES_PER_SINGLE_USE <= code.positives
+    return (
+        choices * STRINGS_PER_RULE + CHANCE_STRINGS <= code.strings
+        and lonely <= LONELY_SHARE * code.positives
     )
-
-
-def plausible(draft: Draft) -> bool:
-    """Whether a draft has few enough rules to be believed once a wider sweep has found nothing better."""
-    return len(draft.rules) * STRINGS_PER_RULE <= draft.code.strings
 
 
 def repair(start: Draft, best: Draft, until: float) -> Generator[None, None, Draft]:
     """Take out one non-terminal after another and search on, now with all the other rules as evidence."""
     turn = idle = 0
-    while idle < len(best.totals) and start.meter.work < until and not start.meter.spent:
-        doubted = list(best.totals)[~(turn % len(best.totals))]
+    while idle < len(best.tallies) and start.meter.work < until and not start.meter.spent:
+        doubted = list(best.tallies)[~(turn % len(best.tallies))]
         found = yield from sweep(retrace(start, best, doubted), REPAIR_WIDTH, best.score.bits - GAIN)
         best, idle = (found[0], 0) if found else (best, idle + 1)
         turn += 1
     return best
 
 
-def reconsider(start: Draft, best: Draft) -> Generator[None, None, Draft]:
-    """Of the grammars that are nearly as brief, the one that is briefest with the negatives told as well."""
-    meter, misses = start.meter, near_misses(start.code)
-    if not misses:
-        return best
-    until, close = meter.work * (1 + CLOSE_SHARE) + CLOSE_WORK, [best]
-    for doubted in reversed(best.totals):
-        if meter.work < until:
-            close += yield from sweep(
-                retrace(start, best, doubted), CLOSE_WIDTH, best.score.bits + CLOSE_BITS, CLOSE_BITS
-            )
-    distinct: dict[tuple[Rule, ...], Draft] = {}
-    for draft in sorted(close, key=lambda draft: round(draft.score.bits, 6)):
-        if len(distinct) < CLOSE_RIVALS:
-            distinct.setdefault(tuple(tabulate(draft)[0].rules()), draft)
-    return min(distinct.values(), key=lambda draft: draft.score.bits + miss_bits(draft, misses))
-
-
 def retrace(start: Draft, finished: Draft, doubted: int) -> Draft:
     """Make the finished draft's moves again, fullest slot first, except those that lead to `doubted`."""
-    draft, size = start.after(), start.code.size
-    old = {at: at for at in draft.totals}
+    draft, size = start.copy(), start.code.size
+    made = {slot: move for move in finished.moves for slot in move.slots if move.target != doubted}
+    old = {at: at for at in draft.tallies}
     new = dict(old)
 
-    def rule(slot: int) -> tuple[int, Packed]:
-        return finished.rules[old[slot - slot % size] + slot % size]
+    def earlier(slot: int) -> int:
+        return old[slot - slot % size] + slot % size
 
-    while slots := [slot for slot in draft.open if rule(slot)[0] != doubted]:
+    while slots := [slot for slot in draft.open if earlier(slot) in made]:
         slot = max(slots, key=draft.weight)
-        target, suffix = rule(slot)
+        _, _, read, target, suffix = made.pop(earlier(slot))
         if target not in new:
             new[target], old[draft.fresh] = draft.fresh, target
         draft.meter.work += len(slots)
-        draft.apply(DraftRule(slot, new[target], suffix))
+        if draft.apply(DraftRule(slot - slot % size, slot % size, read, new[target], suffix)):
+            break  # exceptions can come in a heap that no one move is allowed
     return draft
