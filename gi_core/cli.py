@@ -5,7 +5,7 @@ from ipaddress import IPv4Address
 
 import click
 
-from gi_core.commands import exports, grammars, patterns, recognisers
+from gi_core.commands import exports, grammars, homework, patterns, recognisers
 from gi_core.commands.console import Exit, guarded
 
 COMMANDS: tuple[Callable[..., Exit], ...] = (
@@ -16,8 +16,16 @@ COMMANDS: tuple[Callable[..., Exit], ...] = (
     recognisers.train,
     recognisers.evaluate,
     recognisers.apply,
+    homework.homework,
+    homework.mark,
 )
-EXPORTS: tuple[Callable[..., Exit], ...] = (exports.learn, exports.parse, exports.agglomerate)
+EXPORTS: tuple[Callable[..., Exit], ...] = (
+    exports.learn,
+    exports.parse,
+    exports.agglomerate,
+    exports.lesson,
+    exports.site,
+)
 
 
 @click.group(invoke_without_command=True, context_settings={"show_default": True, "max_content_width": 110})
@@ -50,7 +58,7 @@ def _serve(port: int | None, browser: bool, network: IPv4Address | None) -> Exit
 
 @app.group()
 def export() -> None:
-    """Write a run as one HTML file that plays offline.
+    """Write a run or a lesson as HTML that plays offline, or a run as a handout.
 
     Example: gi-explorer export learn sample.csv --output run.html
     """

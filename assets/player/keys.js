@@ -6,8 +6,8 @@ export function listenForKeys(player, signal) {
     ArrowLeft: () => player.jump(player.step - 1),
     ArrowDown: () => player.jump(player.step + 1),
     ArrowUp: () => player.jump(player.step - 1),
-    PageDown: () => player.jump(player.scene.marks.find((mark) => mark > player.step) ?? Infinity),
-    PageUp: () => player.jump(player.scene.marks.findLast((mark) => mark < player.step) ?? 0),
+    PageDown: () => player.nextMark(),
+    PageUp: () => player.previousMark(),
     Home: () => player.jump(0),
     End: () => player.jump(Infinity),
     " ": () => player.togglePlay(),
@@ -25,6 +25,7 @@ export function listenForKeys(player, signal) {
       tabbed ||= event.key === "Tab";
       if (!actions[event.key] || event.ctrlKey || event.metaKey || event.altKey || !player.root.isConnected) return;
       if (needsKey(event.composedPath()[0], event.key, tabbed, player.root)) return;
+      if (player.turnsPage(event.key)) return;
       event.preventDefault();
       event.stopPropagation();
       actions[event.key]();

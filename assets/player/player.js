@@ -9,6 +9,9 @@ import { savePicture } from "./snapshot.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 100];
 const FEWEST_SECONDS = 1.5;
+const FEW_STEPS = 30; // a slide with no marks goes through so many one by one
+
+const inSlides = () => document.querySelector("[data-slides]") !== null;
 
 export class Player {
   step = 0;
@@ -143,6 +146,31 @@ export class Player {
     this.show(step);
   }
 
+  /** In slides, a clicker's key that would leave the run is the lesson's. */
+  turnsPage(key) {
+    return inSlides() && (key === "PageDown" ? this.step === this.last : key === "PageUp" && this.step <= this.scene.start);
+  }
+
+  #stops() {
+    const { marks, steps, start } = this.scene;
+    if (!inSlides()) return marks;
+    return marks.length || steps > FEW_STEPS ? [start, ...marks].sort((a, b) => a - b) : [...Array(steps).keys()];
+  }
+
+  /** A clicker cannot answer a question, so in slides it shows the answer. */
+  nextMark() {
+    const { quiz } = this;
+    if (quiz.asked === null || !inSlides()) return this.jump(this.#stops().find((stop) => stop > this.step) ?? Infinity);
+    quiz.on = false;
+    this.jump(quiz.asked);
+    quiz.on = true;
+    this.show(this.step);
+  }
+
+  previousMark() {
+    this.jump(this.#stops().findLast((stop) => stop < this.step) ?? 0);
+  }
+
   pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = null;
@@ -173,7 +201,7 @@ export class Player {
 
   togglePresent() {
     if (document.fullscreenElement) document.exitFullscreen();
-    else this.root.requestFullscreen();
+    else (inSlides() ? document.documentElement : this.root).requestFullscreen();
   }
 
   remove() {

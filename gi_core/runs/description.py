@@ -10,6 +10,7 @@ from typing import Literal
 
 from gi_core.errors import InputError
 from gi_core.formats.samples.readings import Reading
+from gi_core.formats.saved.homework import Task
 from gi_core.formats.signals.settings import Settings
 from gi_core.formats.source import File
 from gi_core.linear.grammar.words import Word
@@ -17,10 +18,12 @@ from gi_core.linear.learners.search import Decision
 
 SampleSource = Literal["typed", "oracle", "characteristic", "random"]
 Criterion = Literal["multinomial", "shannon", "frequency"]
+HandoutKind = Literal["html", "latex", "markdown"]
 
 MOST_DRAWS = 5000
 MOST_EFFORT = 64
 MOST_SEED = 10**9
+MOST_STUDENTS = 500
 
 
 @dataclass(frozen=True)
@@ -198,6 +201,8 @@ class Exercise:
     task: Literal["write", "teach"]
     words: str
     target: str
+    grammar: str = ""  # to start from
+    sample: SampleInput = SampleInput()
 
 
 @dataclass(frozen=True)
@@ -221,7 +226,40 @@ class Study:
     kind: Literal["study"] = "study"
 
 
-Description = Learn | Debug | Derive | Agglomerate | Pieces | Songs | Race | Figure5 | Guess | Recognise | Study
+@dataclass(frozen=True)
+class Homework:
+    """Problems are set, and `handins` are marked `against` them, a typed `solution` or the file `key`."""
+
+    view: Literal["set", "mark"] = "set"
+    task: Task = "trace"
+    learner: str = "algorithm2"
+    students: int = 30
+    seed: int = 0
+    handout: HandoutKind = "html"
+    against: Literal["set", "typed", "file"] = "set"
+    solution: str = ""
+    key: File | None = None
+    handins: tuple[File, ...] = ()
+    kind: Literal["homework"] = "homework"
+
+    def __post_init__(self) -> None:
+        _within(students=(self.students, MOST_STUDENTS), seed=(self.seed, MOST_SEED))
+
+
+Description = (
+    Learn
+    | Debug
+    | Derive
+    | Agglomerate
+    | Pieces
+    | Songs
+    | Race
+    | Figure5
+    | Guess
+    | Recognise
+    | Study
+    | Homework
+)
 
 
 class MissingInputError(InputError):

@@ -1,15 +1,17 @@
 """Lessons: the run that a page shows, and the marking of an exercise."""
 
 import json
+import re
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from gi_core.errors import InputError
 from gi_core.examples import example_named, samples, sequences
 from gi_core.formats import File
 from gi_core.formats.samples.typed import Reader, read_typed
 from gi_core.formats.saved.lessons import VERSION, Lesson, Page, Show, as_markdown, read_lesson
-from gi_core.formats.source import load
+from gi_core.formats.source import load, suffix_of
 from gi_core.linear import Grammar
 from gi_core.linear.learners.exercises import Mark, check_target, mark_grammar, mark_sample
 from gi_core.paths import ASSETS
@@ -34,6 +36,19 @@ TASKS = {"write": "Write a grammar for the language", "teach": "Give a sample th
 _FIGURES = {"k": Figure5(label="k"), "p": Figure5(label="p"), "t": Figure5(label="t")}
 
 lesson_in = lru_cache(maxsize=16)(read_lesson)
+
+
+def lessons_in(folder: Path) -> list[File]:
+    """In the order of their names, in which 10 comes after 9."""
+    paths = [
+        path
+        for path in folder.glob("[!.]*")
+        if suffix_of(path.name) == ".md" and path.name.lower() != "readme.md"
+    ]
+    if not paths:
+        raise InputError(f"{folder} is not a folder with lessons, whose names end in .md.")
+    in_order = sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name.lower()))
+    return list(map(load, in_order))
 
 
 def lesson_file(run: Study) -> File:
@@ -63,9 +78,16 @@ def _exercise_file(exercise: Exercise) -> File:
         raise InputError(
             "The target could not be brought to DL form, so answers could not be marked exactly."
         )
-    target = json.dumps(exercise.target, ensure_ascii=False).replace("`", "\\u0060").replace("\xa0", " ")
+    given = {
+        "grammar": exercise.grammar if exercise.task == "write" else "",
+        "positive": exercise.sample.positive.splitlines() if exercise.task == "teach" else [],
+        "negative": exercise.sample.negative.splitlines() if exercise.task == "teach" else [],
+    }
+    settings = {"target": exercise.target} | {name: value for name, value in given.items() if value}
+    lines = "".join(f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in settings.items())
+    block = lines.replace("`", "\\u0060").replace("\xa0", " ")
     words = as_markdown(exercise.words.strip()).replace("\n", "  \n")
-    page = f"## {TASKS[exercise.task]}\n\n{words}\n\n```{exercise.task}\ntarget = {target}\n```\n"
+    page = f"## {TASKS[exercise.task]}\n\n{words}\n\n```{exercise.task}\n{block}```\n"
     return File("exercise.md", f"# An exercise\nFormat: {VERSION}\n\n{page}".encode())
 
 

@@ -58,5 +58,6 @@ OFFERS = {
     **{f"study/{key}": Offer(lesson_in(file).title, Study(key)) for key, file in BUILT_IN.items()},
     "study/file": Offer("Your own lesson", Study()),
     "study/made": Offer("Your own exercise", Study(exercise=_EXERCISE)),
+    "study/homework": Offer("Homework, for teachers", Study()),
 }
 FIRST = {offer.run.kind: name for name, offer in reversed(OFFERS.items())} | {"debug": "debug/learn/faulty"}

@@ -11,6 +11,7 @@ import streamlit as st
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats import models, results
+from gi_core.formats.folders import zipped
 from gi_core.formats.saved.lessons import as_markdown
 from gi_core.hml import Recogniser
 from gi_core.hml.arrays import Floats
@@ -23,7 +24,12 @@ Files = dict[str, tuple[str, Callable[[], bytes]]]  # by title: the file's name,
 
 @st.fragment
 def offer(files: Files, key: str) -> None:
-    """A menu of files. Choosing one makes it, so that a format's refusal can be shown."""
+    """A menu of files. Choosing one makes it, so that a format's refusal can be shown.
+
+    The handouts of the run in the player come last.
+    """
+    if scene := st.session_state.get("scene"):
+        files = files | _handout_files(scene)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         titles = ["Choose a file…", *files]
         if (
@@ -40,11 +46,27 @@ def offer(files: Files, key: str) -> None:
 def save_button(label: str, file: formats.File) -> None:
     """For a file made from a box beside it. A download button would give what the box held before."""
     if st.button(label):
-        link = {"download": file.name, "href": f"data:text/plain;base64,{b64encode(file.data).decode()}"}
-        script = f"Object.assign(document.createElement('a'), {json.dumps(link)}).click(); // {time.time()}"
-        st.html(
-            f"<script>{script.replace('<', '')}\n</script>", width="content", unsafe_allow_javascript=True
-        )
+        save(file)
+
+
+def save(file: formats.File) -> None:
+    address = f"data:application/octet-stream;base64,{b64encode(file.data).decode()}"
+    link = json.dumps({"download": file.name, "href": address})
+    script = f"Object.assign(document.createElement('a'), {link}).click(); // {time.time()}"
+    st.html(f"<script>{script.replace('<', '')}\n</script>", width="content", unsafe_allow_javascript=True)
+
+
+def _handout_files(scene: str) -> Files:
+    from gi_core.views.handouts.files import HANDOUT_FORMATS, step_pictures, write_trace
+
+    files: Files = {}
+    for title, stem, blank in ("Worked trace", "trace", False), ("Trace to fill in", "blank", True):
+        for kind, form in HANDOUT_FORMATS.items():
+            files[f"{title}: {form.title}"] = (
+                stem + form.suffix,
+                partial(write_trace, scene, title, kind, blank),
+            )
+    return files | {"Every step: SVG": ("steps.zip", lambda: zipped(step_pictures(scene)))}
 
 
 def grammar_files(grammar: Callable[[], Grammar], title: str = "Grammar") -> Files:

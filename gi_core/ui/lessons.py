@@ -1,25 +1,29 @@
 """Lessons and exercises on the /lessons page."""
 
 from functools import partial
+from pathlib import PurePosixPath
 from secrets import token_hex
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.saved.lessons import Show, as_markdown
+from gi_core.formats.saved.lessons import Show, as_markdown, titled_text
 from gi_core.linear.grammar.findings import summary
+from gi_core.paths import ASSETS
 from gi_core.runs import lessons
 from gi_core.runs.description import Study
-from gi_core.ui.downloads import save_button
+from gi_core.ui.downloads import save, save_button
 from gi_core.ui.frame import done_button, echoing_errors, editor, menu, show_error, show_reading, text_box
 from gi_core.ui.player import play, still
 from gi_core.ui.sample_editor import two_boxes
 from gi_core.ui.state import Slot, choose, run_slot, set_state, work
 from gi_core.ui.uploads import show_file, upload
+from gi_core.views import bundle
 from gi_core.views.linear import marking
 
-OWN_FILE = "study/file"
+OWN_FILE, HOMEWORK = "study/file", "study/homework"
 _SCROLLS = {
     "top": 'document.querySelector("[data-testid=stMain]").scrollTo(0, 0);',
     "verdict": """{ // it is kept in view for the second in which it fills
@@ -36,13 +40,32 @@ def edit_lesson(slot: Slot[Study]) -> None:
         if slot.get().exercise:
             _edit_exercise(slot)
             return
+        st.button("Set or mark homework", on_click=_open_homework)
         st.markdown("A lesson is a text file. Save one, change it in any editor, and open it here.")
         upload("Open a lesson", "lesson", partial(_take, slot.path if slot.get().file else OWN_FILE))
         show_file(slot["file"])
-        save_button("Save this lesson’s text", lessons.lesson_file(slot.get()))
+        with st.container(horizontal=True):
+            save_button("Save this lesson’s text", file := lessons.lesson_file(slot.get()))
+            if st.button("Export it as one HTML file"):
+                _export(file)
         for page in lessons.lesson_of(slot.get()).pages:
             if page.show and page.show.remarks:
                 st.text(f"Page “{page.title}”: {' '.join(page.show.remarks)}")
+
+
+def _open_homework() -> None:
+    set_state("lesson_editor", False)
+    choose(HOMEWORK)
+
+
+def _export(file: File) -> None:
+    """Its exercises link to this app, unless only this computer can open that."""
+    from gi_core.views.slides import lesson_page
+
+    here = (st.context.url or "").removesuffix("/lessons")
+    app = "" if urlsplit(here).hostname in ("localhost", "127.0.0.1", "::1") else here
+    with st.spinner("Exporting…"):
+        save(File(f"{PurePosixPath(file.name).stem}.html", lesson_page(file, app, work().empty)))
 
 
 def _take(name: str, file: File) -> None:
@@ -65,11 +88,17 @@ def _edit_exercise(slot: Slot[Study]) -> None:
 
 def turn_pages(slot: Slot[Study]) -> None:
     number, last = lessons.page_number(slot.get()), len(lessons.lesson_of(slot.get()).pages) - 1
-    st.button("Previous page", on_click=slot["page"].put, args=(number - 1,), disabled=number == 0)
+    turn = partial(st.button, on_click=slot["page"].put)
+    turn("Previous page", key="previous-page", args=(number - 1,), disabled=number == 0)
     st.text(f"{number + 1} of {last + 1}")
-    st.button(
-        "Next page", on_click=slot["page"].put, args=(number + 1,), disabled=number == last, type="primary"
+    turn("Next page", key="next-page", args=(number + 1,), disabled=number == last, type="primary")
+    clicker = st.components.v2.component(
+        "gi_slides",
+        js=bundle.script(ASSETS / "slides" / "streamlit.js"),
+        css=(ASSETS / "slides" / "streamlit.css").read_text(encoding="utf-8"),
+        isolate_styles=False,
     )
+    clicker(key="slides", width="content")
 
 
 def show_page(slot: Slot[Study]) -> None:
@@ -78,9 +107,7 @@ def show_page(slot: Slot[Study]) -> None:
     with st.container(key="prose"):
         if number == 0 and (slot.get().file or lesson.opening):  # the menu shows a built-in lesson's title
             _prose(f"### {as_markdown(lesson.title)}\n{lesson.opening}")
-        _prose(
-            f"**{as_markdown(page.title)}{'' if page.title.endswith(('.', '?', '!')) else '.'}** {page.text}"
-        )
+        _prose(titled_text(page))
         if page.show and page.show.remarks:
             st.info(as_markdown(" ".join(page.show.remarks)))
         _scroll_if_asked("top")

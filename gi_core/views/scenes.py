@@ -2,12 +2,23 @@
 
 from dataclasses import replace
 
+from gi_core.errors import InputError
 from gi_core.formats.samples.typed import Reader
 from gi_core.linear import Rule
 from gi_core.linear.grammar.parsing import parse_all
 from gi_core.linear.learners.diagnosis import LabelledString
 from gi_core.runs import debugging
-from gi_core.runs.description import MOST_EFFORT, Debug, Derive, Description, Learn, Songs, Study, fingerprint
+from gi_core.runs.description import (
+    MOST_EFFORT,
+    Debug,
+    Derive,
+    Description,
+    Homework,
+    Learn,
+    Songs,
+    Study,
+    fingerprint,
+)
 from gi_core.runs.learning import Learning, curve_of, learning_of
 from gi_core.runs.problems import problem_of, typed_grammar, typed_target
 from gi_core.views.linear import (
@@ -49,6 +60,8 @@ def scene_of(run: Description, empty: str = "λ") -> Scene:
             )
         case Study():
             return _lesson(run, empty)
+        case Homework():
+            raise InputError("Homework has no steps to play.")
         case Songs():
             from gi_core.views.songs.scene import scene as songs_scene
 

@@ -99,6 +99,11 @@ def as_markdown(text: str) -> str:
     return re.sub(r"[!#$&()*+:<=>@[\\\]_`{|}~-]|(?<=\d)\.", r"\\\g<0>", text)
 
 
+def titled_text(page: Page) -> str:
+    """The Markdown of a page, which starts with its title in bold."""
+    return f"**{as_markdown(page.title)}{'' if page.title.endswith(('.', '?', '!')) else '.'}** {page.text}"
+
+
 def read_lesson(source: Source) -> Lesson:
     file = load(source)
     opening, *parts = _HEADING.split(unicodedata.normalize("NFC", read_text(file)).replace("\xa0", " "))

@@ -1,0 +1,1 @@
+"""Homework: `setting` makes the problems, `credit` judges one answer, and `marking` a whole class."""
