@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import PurePosixPath
 from typing import Literal
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
@@ -28,8 +28,7 @@ _MARKDOWN = MarkdownIt("js-default").disable("image")  # HTML in a lesson stays 
 def lesson_page(file: File, app: str = "", empty: str = "λ", in_site: bool = False) -> bytes:
     """`app` is the address at which students can open the app, for the exercises."""
     lesson, tell = lessons.lesson_in(file), progress_of("Exporting")
-    if app and urlsplit(app).scheme not in ("http", "https"):
-        raise InputError(f"The app’s address must start with http:// or https://, and is {app}.")
+    _check_address(app)
     sections = []
     for number, page in enumerate(lesson.pages):
         text = f"{lesson.opening if number == 0 else ''}\n\n{titled_text(page)}"
@@ -53,6 +52,11 @@ def lesson_page(file: File, app: str = "", empty: str = "λ", in_site: bool = Fa
     return standalone.page(
         lesson.title, f"{header}<main>{''.join(sections)}</main>", SLIDES / "standalone.js", styles
     )
+
+
+def _check_address(app: str) -> None:
+    if app and not app.startswith(("http://", "https://")):
+        raise InputError(f"The app’s address must start with http:// or https://, and is {app}.")
 
 
 def _invitation(file: File, number: int, app: str) -> str:
@@ -86,6 +90,7 @@ def _plain(page: Page) -> str:
 
 
 def site(files: Sequence[File], title: str, app: str = "") -> dict[str, bytes]:
+    _check_address(app)
     pages: dict[str, bytes] = {}
     items = []
     for file in files:

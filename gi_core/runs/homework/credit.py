@@ -17,7 +17,7 @@ from gi_core.linear.grammar.words import Word, in_order
 
 MOST_WHEN_WRONG = 0.9
 TESTED = 100  # of a language's shortest strings
-REACH = 30  # symbols by which a tested string may be longer than the shortest
+FEWEST_TESTED, REACH = 10, 30  # after so many, a string may be only so much longer than the shortest
 LONGEST_SHOWN = 200
 
 GRAMMAR_RULE = (
@@ -126,7 +126,7 @@ def _agreement(answer: Grammar, solution: Grammar) -> float:
 def _shortest(grammar: Grammar) -> tuple[Word, ...]:
     words: list[Word] = []
     for word in islice(members(grammar), TESTED):
-        if words and len(word) > len(words[0]) + REACH:
+        if len(words) >= FEWEST_TESTED and len(word) > len(words[0]) + REACH:
             break
         words.append(word)
     return tuple(words)

@@ -14,6 +14,7 @@ from gi_core.formats.saved.homework import CODE, Assignment, codes_in, read_key
 from gi_core.formats.saved.pages import is_ours
 from gi_core.formats.source import File, Source, is_workbook, read_text
 from gi_core.linear import Grammar
+from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.learners.exercises import check_target
 from gi_core.runs.caller import progress_of
 from gi_core.runs.homework.credit import Credit, for_grammar, for_sample
@@ -21,7 +22,7 @@ from gi_core.runs.homework.worker import Stopped, each_within
 
 SECONDS = 10  # for one hand-in
 LONGEST_NOTE = 400
-_CODE_LINE = re.compile(rf"^[#\s]*(?:problem|code)?[:\s]*{CODE.pattern}.*$", re.IGNORECASE | re.MULTILINE)
+_CODE_LINE = re.compile(rf"^[# ]*(?:problem|code)?[: ]*{CODE.pattern}[. ]*$", re.IGNORECASE | re.MULTILINE)
 
 _grammar = lru_cache(maxsize=8)(formats.read_typed_grammar)
 
@@ -46,7 +47,7 @@ def solutions_in(source: Source) -> tuple[Assignment, ...]:
 def with_solution(grammar: Grammar) -> Assignment:
     with located("In the solution: "):
         check_target(grammar)
-    return Assignment("write", str(grammar))
+    return Assignment("write", str(Grammar(useful_rules(grammar.rules))))
 
 
 def grades_of(

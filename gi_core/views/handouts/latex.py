@@ -111,9 +111,9 @@ def _block(block: Block) -> str:
 
 def _step(row: StepRow) -> str:
     happens, evidence = (_blocks(column, "\\par\n") for column in (row.happens, row.evidence))
-    room = "5pt" if happens or evidence else "13mm"
+    room = "5pt" if happens or evidence else "11mm"
     cells = " &\n".join([rf"\rule{{0pt}}{{12pt}}{row.number}", happens, evidence])
-    return rf"{cells} \\ \noalign{{\vskip{room}}} \hline"
+    return rf"{cells} \\* \noalign{{\vskip{room}}} \hline"
 
 
 def _cells(row: Sequence[Spans], columns: int) -> str:

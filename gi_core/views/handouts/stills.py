@@ -30,6 +30,7 @@ _ONE_LINE = {
     "bites",
 }
 _SPACED = {"chips", "tiles", "row", "heading", "line", "pair", "verdict", "stack", "bites", "tier", "pieces"}
+_ABOUT_THE_PLAYER = re.compile(r"(?:^|(?<=[.?] ))(?:Play to|Step forward|Click a|Drag to)\b[^.]*\. ?")
 _CHANGED = {"hot", "changed", "bite"}
 _BOXED = {"chip", "tile", "piece", "boxed"}
 
@@ -163,10 +164,11 @@ def _rows(table: Element) -> Iterator[tuple[Spans, ...]]:
 
 
 def _spans(element: Element | Figure | str, style: TextSpan = TextSpan("")) -> Spans:  # noqa: B008
-    """Neighbours of one style are joined, but for those whose ends must be seen."""
+    """Neighbours of one style are joined."""
     joined: list[TextSpan] = []
     for look, run in groupby(_leaves(element, style), lambda span: replace(span, text="")):
-        joined.append(replace(look, text="".join(span.text for span in run)))
+        text = "".join(span.text for span in run)
+        joined.append(replace(look, text=text if look.mono else _ABOUT_THE_PLAYER.sub("", text)))
     while joined and not joined[-1].boxed and not joined[-1].text.strip():
         joined.pop()
     return tuple(joined)
@@ -197,7 +199,7 @@ def _styled(element: Element, style: TextSpan) -> TextSpan:
     boxed = style.boxed or not _BOXED.isdisjoint(classes)
     return replace(
         style,
-        mono=style.mono or boxed or "mono" in classes,
+        mono=style.mono or boxed or not classes.isdisjoint({"mono", "bites"}),
         bold=style.bold or element.tag in ("b", "th"),
         soft=style.soft or not classes.isdisjoint({"note", "titles", "remark"}),
         boxed=boxed,
