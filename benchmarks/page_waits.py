@@ -86,7 +86,7 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         page.get_by_role("textbox", name="Not in it").fill("λ\nccc")
         yield "Edit a sample", _timed(page, partial(page.keyboard.press, "Escape"))
         yield "Switch to the search", pick("Learner", "Search")
-        yield "Learning curve", pick("Learner", "Both: learning curve")
+        yield "Learning curve", pick("Learner", "Learning curve")
         choose(page, "Example", "A sample file")
         page.keyboard.press("Escape")
         choose(page, "Learner", "Algorithm 2")

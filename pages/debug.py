@@ -21,7 +21,7 @@ learned = work().name("debug").removeprefix("debug/")
 
 
 def go_to_step(step: int) -> None:
-    run_slot(learned).update(curve=False)
+    run_slot(learned).update(curve=False, rival="")
     choose(learned)
     set_state("turn to page", True)
     cue(step)

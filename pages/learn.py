@@ -17,6 +17,6 @@ with toolbar():
         choose(f"debug/{slot.path}")
         st.switch_page("pages/debug.py")
 play(slot)
-if not slot.get().curve:
+if not slot.get().curve and not slot.get().rival:
     with st.container(key="spoilers"):
         show_result(slot)

@@ -288,3 +288,11 @@ def test_a_question_says_which_option_answers_it(folder, text, cause):
     error = facts("learn unclear", code=2)["error"]
     assert cause in error and "--symbols characters" in error
     assert run("learn unclear --symbols characters").exit_code == 0
+
+
+def test_lstar_learns_from_a_target_in_place_of_a_sample(folder):
+    (folder / "target.regex").write_text("(ab)*\n")
+    assert run("learn target.regex --method lstar").stdout == "S -> aA | λ\nA -> bS\n"
+    assert run("export learn target.regex --method lstar -o run.html").exit_code == 0
+    assert "not regular" in run("learn anbn.txt --method lstar").stderr
+    assert "not from a sample" in run("learn sample.txt --method lstar").stderr

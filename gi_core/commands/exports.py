@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import click
 
 from gi_core.commands.console import PATH, Exit, deliver, progress, remark, together
-from gi_core.commands.grammars import learner_options, open_grammar, open_sample, symbols_option
+from gi_core.commands.grammars import learner_options, open_grammar, open_sample, open_teacher, symbols_option
 from gi_core.commands.patterns import criterion_option, open_source, source_options
 from gi_core.errors import InputError
 from gi_core.formats.folders import write_folder, zipped
@@ -16,6 +16,7 @@ from gi_core.formats.saved.pages import is_ours
 from gi_core.formats.saving import check_target
 from gi_core.formats.signals.settings import Settings
 from gi_core.formats.source import load, suffix_of
+from gi_core.linear.learners.register import LEARNERS
 from gi_core.runs.caller import calling
 from gi_core.runs.description import Agglomerate, Derive, Description, HandoutKind, Learn, SampleInput
 
@@ -68,11 +69,14 @@ def learn(
     blank: bool,
     output: Path,
 ) -> Exit:
-    """A grammar being learned from a sample.
+    """A grammar being learned from a sample or, with --method lstar, from a target in its place.
 
     Example: gi-explorer export learn sample.csv --method algorithm2 -o run.html
     """
     place = _destination(output, form, blank, [sample, target] if target else [sample])
+    if LEARNERS[method].from_answers:
+        run = Learn(target=str(open_teacher(sample)), learner=method)
+        return _write(run, f"Learning an automaton from {sample.name}", place)
     goal = open_grammar(target) if target else None
     open_sample(sample, symbols, goal)
     given = SampleInput(file=load(sample), reading=symbols)

@@ -17,7 +17,7 @@ from gi_core.commands.console import (
     remark,
     together,
 )
-from gi_core.errors import InputError
+from gi_core.errors import InputError, located
 from gi_core.formats.samples.readings import READINGS, Reading, UnclearError
 from gi_core.formats.samples.typed import Reader
 from gi_core.formats.saving import check_target
@@ -26,6 +26,8 @@ from gi_core.linear.analysis.exact import over_the_same_symbols
 from gi_core.linear.grammar.findings import doubt, finding, summary
 from gi_core.linear.grammar.words import in_order
 from gi_core.linear.learners.register import LEARNERS, Options, run_learner
+from gi_core.linear.learners.regular import lstar
+from gi_core.linear.learners.regular.lstar_steps import End
 from gi_core.linear.learners.search import Finish
 from gi_core.linear.learners.steps import Fallback
 
@@ -68,6 +70,7 @@ def learn(
     """Print a deterministic linear grammar that agrees with a sample.
 
     SAMPLE is a table, a STAMINA, Abbadingo or JFLAP list, or positives alone: a plain list or FASTA.
+    For --method lstar it is the teacher: a grammar, a JFLAP automaton or a .regex file.
 
     Example: gi-explorer learn sample.csv --output grammar.jff
     """
@@ -76,6 +79,11 @@ def learn(
         check_target(output, [sample])
     elif kind == "png" and not as_json and sys.stdout.isatty():
         raise InputError("A terminal cannot show a PNG. Name a file with --output.")
+    if LEARNERS[method].from_answers:
+        grammar = _ask_a_target(sample)
+        facts: dict[str, object] = {"grammar": str(grammar), "method": method}
+        deliver(formats.write_grammar(grammar, kind), output, [sample], facts if as_json else None)
+        return Exit.OK
     if not (strings := open_sample(sample, symbols)).positive:
         raise InputError(
             f"{sample} has no positive string to learn from. A line that starts with - is negative."
@@ -186,6 +194,21 @@ def open_sample(path: Path, reading: Reading | None, grammar: linear.Grammar | N
 def open_grammar(path: Path) -> linear.Grammar:
     _describe(path, grammar := formats.read_grammar(path))
     return grammar
+
+
+def open_teacher(path: Path) -> linear.Grammar:
+    with located("L* learns from a target, and not from a sample. "):
+        return open_grammar(path)
+
+
+def _ask_a_target(path: Path) -> linear.Grammar:
+    *_, end = lstar.from_target(open_teacher(path))
+    assert isinstance(end, End)
+    if end.reason == "unrefuted":
+        remark("No counterexample was found, but the result is not proven to be the target.")
+    elif end.reason != "right":
+        raise InputError(f"L* was stopped while still wrong: {path} is not regular, or is too large.")
+    return end.grammar
 
 
 def _describe(path: Path, grammar: linear.Grammar) -> None:

@@ -29,6 +29,8 @@ def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
     """Put labelled strings into the sample, or switch them on again. Doing so twice changes nothing more."""
     problem, given = problem_of(run), sample_input(run)
     labelled = {tuple(symbols): positive for symbols, positive in strings}
+    if problem.answers is not None:
+        return replace(run, answers=tuple((dict(run.answers) | labelled).items()))
 
     def box(text: str, label: bool) -> str:
         present = problem.offered.positive if label else problem.offered.negative
@@ -40,6 +42,10 @@ def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
     boxes = replace(given, positive=box(given.positive, True), negative=box(given.negative, False))
     off = tuple(word for word in given.off if word not in labelled)
     return with_sample_input(run, replace(boxes, off=off, reading=problem.reader.reading))
+
+
+def take_back(run: Learn) -> Learn:
+    return replace(run, answers=run.answers[:-1])
 
 
 def search(run: Learn, direction: Literal["left", "right"] = "left") -> Learn:
@@ -80,7 +86,7 @@ def seed(run: Agglomerate, number: int) -> Agglomerate:
 
 
 _ON_A_SAMPLE: dict[str, Callable[..., Learn]] = {
-    each.__name__: each for each in (switch, add, search, overrule)
+    each.__name__: each for each in (switch, add, take_back, search, overrule)
 }
 _OTHERS: dict[str, Callable[..., Description]] = {each.__name__: each for each in (parse, more, rule, seed)}
 

@@ -62,6 +62,9 @@ class Learn:
     overruling: Overruling | None = None
     curve: bool = False  # all learners on random samples, in place of one run
     tried: str = ""
+    rival: str = ""  # a second learner, beside the first on a growing sample
+    teacher: Literal["target", "class"] = "target"  # of a learner that asks
+    answers: tuple[tuple[Word, bool], ...] = ()  # the class's, in the order given
     kind: Literal["learn"] = "learn"
 
     def __post_init__(self) -> None:

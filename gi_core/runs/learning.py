@@ -8,13 +8,16 @@ from typing import Any
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Comparison, Grammar
+from gi_core.linear.grammar.words import in_order
+from gi_core.linear.learners import limit
 from gi_core.linear.learners.diagnosis import Divergence, divergence
 from gi_core.linear.learners.evaluation import Point, learning_curve
-from gi_core.linear.learners.register import LEARNERS, learner_named, run_learner
+from gi_core.linear.learners.register import learner_named, run_learner, sample_learners
 from gi_core.runs.caller import progress_of, remembered
 from gi_core.runs.problems import Problem
 
 CURVE_SIZES, CURVE_REPEATS = (2, 4, 8, 16, 32, 64, 128), 5
+ROUNDS = 20  # of two learners side by side
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,11 @@ class Learning:
 @remembered
 def learning_of(problem: Problem) -> Learning:
     learner = learner_named(problem.learner)
+    if learner.from_answers and problem.answers is not None:
+        given = problem.sample.without(added := dict(problem.answers))
+        known = {word: word in given.positive for word in in_order(given.counts)} | added
+        steps = list(learner.from_answers(sorted(problem.alphabet), known))
+        return Learning(problem, steps[-1].grammar, steps)
     if not problem.oracle:
         return Learning(
             problem, *run_learner(problem.sample, learner.name, problem.options, progress_of("Learning"))
@@ -55,11 +63,33 @@ def learning_of(problem: Problem) -> Learning:
     return Learning(problem, steps[-1].grammar, steps)
 
 
+def rounds_of(problem: Problem, rival: str) -> list[limit.Stage]:
+    """The sample grows from the target, or else from the problem's own strings."""
+    methods, tell = (problem.learner, rival), progress_of("Learning from a growing sample")
+    for learner in map(learner_named, methods):
+        if learner.from_answers:
+            raise InputError(
+                f"{learner.title} asks a teacher, so it cannot share a sample with another learner."
+            )
+    if not problem.goal and not problem.sample:
+        raise InputError("Two learners need something to learn. Give a target, or some strings.")
+    growing = (
+        limit.on_a_target(problem.goal, methods, ROUNDS)
+        if problem.goal
+        else limit.on_a_sample(problem.sample, methods, ROUNDS)
+    )
+    rounds = []
+    for each in growing:
+        rounds.append(each)
+        tell(len(rounds) / ROUNDS)
+    return rounds
+
+
 def curve_of(target: Grammar | None) -> list[Point]:
     if not target:
         raise InputError("A learning curve needs a target grammar. Type one under Target.")
     points, tell = [], progress_of("Learning from random samples")
     for point in learning_curve(target, CURVE_SIZES, CURVE_REPEATS):
         points.append(point)
-        tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(LEARNERS)))
+        tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(sample_learners())))
     return points

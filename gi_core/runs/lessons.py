@@ -99,7 +99,7 @@ def run_of(show: Show) -> Description:
             boxes = (given.positive, given.negative) if given else show.boxes
             target = given.target if given else show.target
             sample = SampleInput(*boxes) if target else without_questions(SampleInput(*boxes))
-            return Learn(sample, target, learner=show.learner)
+            return Learn(sample, target, learner=show.learner, rival=show.rival)
         case "parse":
             return Derive(show.grammar, show.string)
         case "climb" | "symbols":

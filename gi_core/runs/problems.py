@@ -6,6 +6,7 @@ from functools import cached_property
 
 from gi_core import formats, linear
 from gi_core.errors import InputError, located
+from gi_core.formats.grammars.files import read_typed_target
 from gi_core.formats.samples.readings import UnclearError
 from gi_core.formats.samples.typed import Reader, Strings, read_typed
 from gi_core.linear import Grammar, Sample
@@ -28,6 +29,7 @@ class Problem:
     learner: str = "algorithm2"
     options: Options = Options(explain=True)  # noqa: RUF009
     reader: Reader = Reader("characters")  # noqa: RUF009
+    answers: tuple[tuple[Word, bool], ...] | None = None  # where people teach: what they added, in order
 
     @cached_property
     def sample(self) -> Sample:
@@ -40,7 +42,10 @@ class Problem:
 
     @property
     def alphabet(self) -> frozenset[str]:
-        return self.offered.alphabet | (self.target.alphabet if self.target else set())
+        """People who teach get a and b, unless their target or their strings have other symbols."""
+        symbols = self.offered.alphabet | (self.target.alphabet if self.target else set())
+        is_free = self.answers is not None and not self.target and symbols <= {"a", "b"}
+        return frozenset("ab") if is_free else symbols
 
     @cached_property
     def contradiction(self) -> Word | None:
@@ -56,16 +61,16 @@ class Problem:
         return self.target if self.contradiction is None else None
 
 
-typed_grammar = remembered(formats.read_typed_grammar)
+typed_grammar, _target = remembered(formats.read_typed_grammar), remembered(read_typed_target)
 
 
 def typed_target(text: str) -> Grammar | None:
     with located("In the target: "):
-        return typed_grammar(text) if text.strip() else None
+        return _target(text) if text.strip() else None
 
 
 def problem_of(run: Learn) -> Problem:
-    problem = _problem(replace(run, overruling=None, curve=False, tried=""))
+    problem = _problem(replace(run, overruling=None, curve=False, tried="", rival=""))
     made = run.overruling if learner_named(run.learner).searches else None
     if made and made.fingerprint == problem.fingerprint:
         return replace(problem, options=Options(run.effort, made.side, made.decisions, explain=True))
@@ -77,13 +82,31 @@ def _problem(run: Learn) -> Problem:
     target, learner = typed_target(run.target), learner_named(run.learner)
     if not learner.searches and run.direction != "left":
         raise InputError(f"The player shows {learner.title} from the left only.")
-    given, options = sample_input(run), Options(run.effort, run.direction, explain=True)
+    options = Options(run.effort, run.direction, explain=True)
+    no_strings = Problem(Sample(), frozenset(), target, True, run.learner, options, Reader.of(target))
+    if learner.from_answers and target:
+        return no_strings if run.teacher == "target" else _taught(no_strings, run.answers)
+    given = sample_input(run)
     if run.source == "oracle":
-        return Problem(Sample(), frozenset(), target, True, run.learner, options, Reader.of(target))
+        return no_strings
     typed, opened = typed_strings(given, target), opened_file(given, target)
     with located("In the strings added to the file: "):
         offered = opened.labelled().joined(typed.sample) if opened else typed.sample
-    return Problem(offered, frozenset(given.off), target, False, run.learner, options, typed.reader)
+    problem = Problem(offered, frozenset(given.off), target, False, run.learner, options, typed.reader)
+    return _taught(problem, run.answers) if learner.from_answers else problem
+
+
+def _taught(problem: Problem, answers: Iterable[tuple[Word, bool]]) -> Problem:
+    """People's answers join the sample, which overrules them."""
+    new = {word: label for word, label in answers if word not in problem.sample.counts}
+    taught = Sample(*([word for word in new if new[word] == label] for label in (True, False)))
+    return replace(
+        problem,
+        offered=problem.sample.joined(taught),
+        off=frozenset(),
+        oracle=False,
+        answers=tuple(new.items()),
+    )
 
 
 def opened_file(given: SampleInput, target: Grammar | None) -> formats.SampleFile | None:
@@ -116,7 +139,7 @@ def draw_name(run: Learn) -> str:
     if run.source == "typed":
         return ""
     if not (target := typed_target(run.target)):
-        raise InputError("In the target: Type a grammar, such as S -> aSb | λ.")
+        raise InputError("In the target: Type a grammar, such as S -> aSb | λ, or a regular expression.")
     numbers = (run.draws, run.seed) if run.source == "random" else (0, 0)
     return "" if run.source == "oracle" else f"{run.source}_{fingerprint(_WithoutSets(target), *numbers)}"
 
@@ -149,7 +172,7 @@ def with_sample_input(run: Learn, given: SampleInput) -> Learn:
 
 @remembered
 def _drawn(text: str, source: str, draws: int, seed: int) -> SampleInput:
-    target = typed_grammar(text)
+    target = _target(text)
     with located("In the target: "):
         sample = (
             random_sample(target, draws, seed) if source == "random" else linear.characteristic_sample(target)

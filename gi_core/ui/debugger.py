@@ -4,12 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from gi_core import formats
-from gi_core.formats.source import encoding_note
 from gi_core.runs import debugging
 from gi_core.runs.description import Debug
 from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, show_reading, text_box
-from gi_core.ui.sample_editor import two_boxes
+from gi_core.ui.sample_editor import show_target, two_boxes, write_into
 from gi_core.ui.state import Slot
 from gi_core.ui.uploads import upload
 
@@ -20,24 +18,21 @@ def edit_grammars(slot: Slot[Debug]) -> None:
             labels = {"grammar": "Textbook, NLTK or JFLAP", "target": "A target (optional)"}
             for column, (box, label) in zip(st.columns(2), labels.items(), strict=True):
                 with column:
-                    upload(label, box, partial(_write_into, slot[box]))
+                    upload(label, box, partial(write_into, slot[box]))
         text_box("The grammar to debug", slot["grammar"], 100)
         below_the_grammar = st.container()
-        text_box("The target: a grammar to compare it with (optional)", slot["target"], 100)
+        text_box(
+            "The target: a grammar or a regular expression to compare it with (optional)", slot["target"], 100
+        )
         below_the_target = st.container()
         st.markdown("One head a line. Capitals are non-terminals; quotes make a terminal of anything.")
         done_button("Done", "grammar_editor")
         subject = debugging.subject_of(slot.get())
-        for place, grammar in (below_the_grammar, subject.grammar), (below_the_target, subject.target):
-            if grammar:
-                with place:
-                    show_reading(grammar)
-
-
-def _write_into(box: Slot[str], file: formats.File) -> str:
-    """There the grammar can be read and changed, so the file itself is not kept."""
-    box.put(str(formats.read_grammar(file)))
-    return encoding_note(file)
+        with below_the_grammar:
+            show_reading(subject.grammar)
+        if subject.target:
+            with below_the_target:
+                show_target(slot.get().target, subject.target)
 
 
 def edit_tests(slot: Slot[Debug]) -> None:
@@ -55,4 +50,4 @@ def show_readings(run: Debug) -> None:
     if not run.learned:
         show_reading(subject.grammar, "This grammar. ")
     if subject.target:
-        show_reading(subject.target, "The target. ")
+        show_target((run.learned or run).target, subject.target, "The target. ")

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import streamlit as st
 
-from gi_core.formats import File
+from gi_core.formats import File, read_grammar
+from gi_core.formats.grammars.regex_text import pattern_in
 from gi_core.formats.samples.readings import READINGS, UnclearError
 from gi_core.formats.samples.typed import edited
-from gi_core.linear import Grammar
+from gi_core.formats.source import encoding_note
+from gi_core.linear import Grammar, members
+from gi_core.linear.grammar.words import spell
+from gi_core.linear.learners.register import sample_learners
 from gi_core.runs import actions, problems
 from gi_core.runs.description import (
     MOST_DRAWS,
@@ -46,7 +51,8 @@ def edit_problem(slot: Slot[Learn]) -> None:
     """Draw the two editors into the toolbar. The slot's path is the run's name."""
     run, target = slot.get(), None
     with editor("Target", "target_editor"), st.container(width=560), echoing_errors():
-        text_box("The grammar that the learner should find", slot["target"], 130)
+        text_box("What the learner should find: a grammar, or a regular expression", slot["target"], 110)
+        below_the_target = st.container()
         menu(
             "Learn from",
             SOURCES,
@@ -57,11 +63,15 @@ def edit_problem(slot: Slot[Learn]) -> None:
             with st.container(horizontal=True):
                 number_box("Draws of each kind", slot["draws"], MOST_DRAWS)
                 number_box("Seed", slot["seed"], MOST_SEED)
+        upload("Or a file: a grammar, or a JFLAP automaton", "target", partial(write_into, slot["target"]))
         done_button("Done", "target_editor")
         if target := problems.typed_target(run.target):
-            show_reading(target)
+            with below_the_target:
+                show_target(run.target, target)
     with editor("Edit sample", "sample_editor"), st.container(width=620), echoing_errors():
-        if run.source == "oracle":
+        if run.learner not in sample_learners() and run.target.strip() and not run.curve:
+            st.markdown("This learner asks its teacher, and needs no sample.")
+        elif run.source == "oracle":
             st.markdown("An oracle needs no sample. Choose another source under **Target**.")
         else:
             _edit_sample(slot, target)
@@ -72,6 +82,22 @@ def edit_problem(slot: Slot[Learn]) -> None:
         )
     else:
         set_state("file to check", False)
+
+
+def write_into(box: Slot[str], file: File) -> str:
+    """There the grammar can be read and changed, so the file itself is not kept."""
+    box.put(str(read_grammar(file)))
+    return encoding_note(file)
+
+
+def show_target(text: str, target: Grammar, title: str = "") -> None:
+    """Textbooks write + for "or", so a regular expression is shown by its first strings."""
+    if pattern_in(text) is None:
+        show_reading(target, title)
+        return
+    first = ", ".join(spell(word)[:20] for word in islice(members(target), 5))
+    remark = " Here + means “one or more”, and | means “or”." if "+" in text else ""
+    st.text(f"{title}A regular expression. Its shortest strings: {first}.{remark}")
 
 
 def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:

@@ -32,7 +32,10 @@ class Part:
 
 @dataclass
 class Vertex:
-    """At `stop` it goes, and so do its arrows, unless it is `merged_into` the vertex that takes them over."""
+    """At `stop` it goes, and so do its arrows, unless it is `merged_into` the vertex that takes them over.
+
+    From each step in `renamed` it has another label, and from `crossed_from` a ✗.
+    """
 
     label: str
     start: int = 0
@@ -42,6 +45,9 @@ class Vertex:
     stop: int = NEVER
     final_until: int = NEVER
     merged_into: int | None = None
+    renamed: dict[int, str] = field(default_factory=dict)
+    crossed_from: int | None = None
+    classes: dict[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass
@@ -190,7 +196,8 @@ def _timed(node: Node, start: int, stop: int, **classes: Sequence[int]) -> Node:
 
 
 def _radii(vertex: Vertex) -> tuple[float, float]:
-    return max(RADIUS, LETTER * len(vertex.label) / 2 + 13), RADIUS
+    longest = max(map(len, [vertex.label, *vertex.renamed.values()]))
+    return max(RADIUS, LETTER * longest / 2 + 13), RADIUS
 
 
 def _text(text: str, at: complex, **attributes: str) -> Node:
@@ -215,5 +222,13 @@ def _vertex(vertex: Vertex, at: complex) -> Node:
     if vertex.final_from is not None:
         ring = el("ellipse", cx=at.real, cy=at.imag, rx=rx - 5.5, ry=ry - 5.5)
         parts.append(_timed(ring, vertex.final_from, vertex.final_until))
-    node = el("g.node", *parts, _text(vertex.label, at))
-    return _timed(node, vertex.start, vertex.stop, hot=vertex.hot, current=vertex.current)
+    labels = {0: vertex.label} | vertex.renamed
+    for start, stop in pairwise([*labels, NEVER]):
+        text = _text(labels[start], at)
+        parts.append(_timed(text, start, stop) if vertex.renamed else text)
+    if vertex.crossed_from is not None:
+        corner = at + complex(0.8 * rx, 0.7 * ry)
+        disc = el("circle", cx=round(corner.real, 1), cy=round(corner.imag, 1), r=12)
+        parts.append(timed(el("g.cross", disc, _text("✗", corner)), vertex.crossed_from))
+    node = el("g.node", *parts)
+    return _timed(node, vertex.start, vertex.stop, hot=vertex.hot, current=vertex.current, **vertex.classes)

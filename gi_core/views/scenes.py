@@ -7,6 +7,7 @@ from gi_core.formats.samples.typed import Reader
 from gi_core.linear import Rule
 from gi_core.linear.grammar.parsing import parse_all
 from gi_core.linear.learners.diagnosis import LabelledString
+from gi_core.linear.learners.register import learner_named
 from gi_core.runs import debugging
 from gi_core.runs.description import (
     MOST_EFFORT,
@@ -19,7 +20,7 @@ from gi_core.runs.description import (
     Study,
     fingerprint,
 )
-from gi_core.runs.learning import Learning, curve_of, learning_of
+from gi_core.runs.learning import Learning, curve_of, learning_of, rounds_of
 from gi_core.runs.problems import problem_of, typed_grammar, typed_target
 from gi_core.views.linear import (
     algorithm1,
@@ -28,14 +29,17 @@ from gi_core.views.linear import (
     curve,
     hierarchy,
     hypotheses,
+    limit,
     parse,
     search,
     tests,
 )
+from gi_core.views.linear.regular import lstar, merging
 from gi_core.views.linear.strings import Speller
 from gi_core.views.scene import Node, Scene
 
-_PICTURES = {"algorithm2": algorithm2, "search": search}  # any other learner is shown by `hypotheses`
+# Any other learner is shown by `hypotheses`.
+_PICTURES = {"algorithm2": algorithm2, "search": search, "rpni": merging, "edsm": merging, "lstar": lstar}
 
 
 def scene_of(run: Description, empty: str = "λ") -> Scene:
@@ -43,6 +47,10 @@ def scene_of(run: Description, empty: str = "λ") -> Scene:
     match run:
         case Learn(curve=True):
             return curve.scene(curve_of(typed_target(run.target)))
+        case Learn() if run.rival:
+            rounds = rounds_of(problem := problem_of(run), run.rival)
+            titles = [learner_named(name).title for name in (run.learner, run.rival)]
+            return limit.scene(rounds, titles, Speller.of(problem.alphabet, empty))
         case Learn():
             learning = learning_of(problem := problem_of(run))
             scene: Scene = _PICTURES.get(run.learner, hypotheses).scene(

@@ -21,6 +21,8 @@ def as_today(entry):
     if menus.get("Learner") in DIRECTIONS:
         buttons = {"Read strings from": DIRECTIONS[menus["Learner"]], "Effort": menus.pop("Effort")}
         menus["Learner"] = "Search"
+    if menus.get("Learner") == "Both: learning curve":
+        menus["Learner"] = "Learning curve"
     if "Grammar" in menus:
         buttons["View"] = menus.pop("View")
     stops = []

@@ -105,7 +105,7 @@ def assert_usable_on_every_screen(page):
 def test_every_view_of_learn_is_usable(visit):
     page = visit("learn")
     choose(page, "Example", "Nested tags")
-    for learner in "Algorithm 2", "Search", "Both: learning curve":
+    for learner in "Algorithm 2", "Search", "Learning curve":
         choose(page, "Learner", learner)
         assert_usable_on_every_screen(page)
 

@@ -267,7 +267,7 @@ def test_the_address_is_for_others(visit, chromium):
         return arrived(other)
 
     with chromium.new_context() as context:
-        choose(page := visit("learn"), "Learner", "Both: learning curve")
+        choose(page := visit("learn"), "Learner", "Learning curve")
         press(page, "Home")
         assert step(stranger_sees(page)) == 0
         choose(page, "Example", "A sample file")

@@ -36,6 +36,6 @@ def test_a_language_that_needs_the_right(visit):
 
 def test_the_learning_curve(visit):
     page = visit("learn")
-    choose(page, "Learner", "Both: learning curve")
-    expect(sentence(page)).to_contain_text("Search scores 1.00")
+    choose(page, "Learner", "Learning curve")
+    expect(sentence(page)).to_contain_text("best: 1.00")
     assert layout_faults(page) == []

@@ -4,18 +4,19 @@ from functools import partial
 
 from gi_core import limits
 from gi_core.errors import InputError, located
-from gi_core.formats.grammars import graphs, jflap, latex, nltk_text
+from gi_core.formats.grammars import graphs, jflap, latex, nltk_text, regex_text
 from gi_core.formats.saving import Format, chosen_format
-from gi_core.formats.source import Source, load, read_text
+from gi_core.formats.source import Source, load, read_text, suffix_of
 from gi_core.linear import Grammar, regex
 
 
 def read_grammar(source: Source) -> Grammar:
-    """A grammar in textbook, NLTK or JFLAP form."""
+    """A grammar in textbook, NLTK or JFLAP form. A .regex file, and JFLAP's automata, become grammars."""
     file = load(source)
     text = read_text(file)
     with located(f"{file.name}: "):
-        grammar = read_typed_grammar(text)
+        is_pattern = suffix_of(file.name) == GRAMMAR_FORMATS["regex"].suffix and text.strip()
+        grammar = regex_text.read(text.strip("\r\n")) if is_pattern else read_typed_grammar(text)
     if not grammar.rules:
         raise InputError(f"{file.name} holds no rules.")
     return grammar
@@ -30,6 +31,12 @@ def read_typed_grammar(text: str) -> Grammar:
     ):
         raise limits.NON_TERMINALS.error("The grammar")  # a learner's own DL grammar may be of any size
     return grammar
+
+
+def read_typed_target(text: str) -> Grammar:
+    """A grammar, or a regular expression."""
+    pattern = regex_text.pattern_in(text)
+    return read_typed_grammar(text) if pattern is None else regex_text.read(pattern)
 
 
 def _textbook(grammar: Grammar) -> bytes:

@@ -1,4 +1,4 @@
-"""JFLAP's grammar files. Versions 7 and 8 are read, and version 7 is written."""
+"""JFLAP's grammars, finite automata and regular expressions. Versions 7 and 8 are read, and 7 is written."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from gi_core import limits
 from gi_core.errors import InputError
+from gi_core.formats.grammars import regex_text
 from gi_core.linear import Grammar, NonTerminal, Rule
+from gi_core.linear.grammar.reach import productive, useful_rules
 from gi_core.linear.grammar.rules import Symbol
 
 if TYPE_CHECKING:
@@ -34,10 +36,14 @@ def read(text: str) -> Grammar:
     kind = (root.get("type") or root.findtext("type") or "").strip()
     if root.tag != "structure" or not kind:
         raise InputError("The XML is not a JFLAP file.")
+    if kind == "fa" or root.find(".//structure[@type='fsa']") is not None:
+        return _automaton(root)
+    if kind == "re":
+        return _expression(root.findtext("expression", "").strip())
     if kind != "grammar":
         raise InputError(
-            f"This JFLAP file holds an automaton or another structure (type {kind[:40]}), not a grammar. "
-            "In JFLAP, choose Convert to Grammar, and save that."
+            f"This JFLAP file (type {kind[:40]}) holds no grammar, finite automaton or regular expression. "
+            "For a pushdown automaton, choose Convert to Grammar in JFLAP, and save that."
         )
     return _version_8(root) if root.get("type") else _version_7(root)
 
@@ -76,6 +82,47 @@ def _version_8(root: Element) -> Grammar:
     if all(rule.head.name != start for rule in rules):
         raise InputError(f"The start variable {start} has no rule." if start else "No start variable is set.")
     return Grammar(sorted(rules, key=lambda rule: rule.head.name != start))
+
+
+def _automaton(root: Element) -> Grammar:
+    """A right-linear grammar with a non-terminal for each state. It need not be deterministic."""
+
+    def state(element: Element | None) -> NonTerminal:
+        number = "" if element is None else element.get("id") or element.findtext("id") or element.text or ""
+        if not re.fullmatch("[0-9]+", number.strip()):
+            raise InputError("A state, or an end of a transition, has no number.")
+        return NonTerminal(f"q{number.strip()}")
+
+    def states(mark: str, group: str) -> list[NonTerminal]:
+        paths = f".//state[{mark}]", f".//structure[@type='{group}']/state"
+        return [state(each) for path in paths for each in root.iterfind(path)]
+
+    if len(starts := states("initial", "start_state")) != 1:
+        raise InputError(f"The automaton needs one initial state, and has {len(starts) or 'none'}.")
+    rules = [
+        Rule(state(each.find("from")), (*word, state(each.find("to"))))
+        for each in [*root.iter("transition"), *root.iter("fsa_trans")]
+        for word in _read_by(each.findtext("read") or each.findtext("input") or "")
+    ]
+    rules += [Rule(name, ()) for name in states("final", "final_states")]
+    if starts[0] not in productive(rules):
+        raise InputError("The automaton accepts no string: no final state can be reached.")
+    return Grammar(useful_rules(sorted(rules, key=lambda rule: (rule.head != starts[0], rule.head))))
+
+
+def _read_by(label: str) -> list[str]:
+    """A transition reads nothing, a string, or any character of a range such as [0-9]."""
+    if re.fullmatch(r"\[[ -~]-[ -~]\]", label):
+        return list(map(chr, range(ord(label[1]), ord(label[3]) + 1)))
+    return ["" if label in _EMPTY else label]
+
+
+def _expression(text: str) -> Grammar:
+    """In JFLAP, + is "or", and ! is the empty string."""
+    if not text:
+        raise InputError("The regular expression is empty.")
+    signs = {"+": "|", "!": "λ", "*": "*", "(": "(", ")": ")"}
+    return regex_text.read("".join(signs.get(each) or re.escape(each) for each in text))
 
 
 def _rule(left: list[Symbol], right: list[Symbol]) -> Rule:

@@ -25,7 +25,7 @@ _FORMAT = re.compile(r"^format: *(\d+) *$", re.MULTILINE | re.IGNORECASE)
 _SAMPLE = "positive", "negative", "target"
 _OF_ANY_RUN = "step", "quiz"
 _SETTINGS = {
-    "learn": ("example", *_SAMPLE, "learner", *_OF_ANY_RUN),
+    "learn": ("example", *_SAMPLE, "learner", "rival", *_OF_ANY_RUN),
     "parse": ("grammar", "string", *_OF_ANY_RUN),
     "climb": ("example", "text", "criterion", "rules", *_OF_ANY_RUN),
     "symbols": ("example", "text", *_OF_ANY_RUN),
@@ -47,6 +47,7 @@ class Show(BaseModel):
     negative: tuple[str, ...] = ()
     target: str = ""
     learner: str = "algorithm2"
+    rival: str = ""
     grammar: str = ""
     string: str = ""
     text: str = ""

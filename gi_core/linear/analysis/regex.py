@@ -48,7 +48,7 @@ def regex(grammar: Grammar) -> str:
 
 def _shortest(grammar: Grammar, spaced: bool, mirrored: bool = False) -> str | None:
     automaton = determinise(grammar.rules, suffixes=False)
-    if not automaton or not (smallest := _minimised(automaton)):
+    if not automaton or not (smallest := minimised(automaton)):
         return None
     try:
         texts = [write_pattern(reverse(each) if mirrored else each) for each in _patterns(smallest, spaced)]
@@ -57,7 +57,7 @@ def _shortest(grammar: Grammar, spaced: bool, mirrored: bool = False) -> str | N
     return min(texts, key=len, default=None)
 
 
-def _minimised(automaton: Table) -> Table | None:
+def minimised(automaton: Table) -> Table | None:
     """Moore's algorithm: split the states until those of a block act alike. None if there are too many."""
     block, count = [int(state in automaton.final) for state in range(len(automaton.moves))], 0
     while count < (count := len(set(block))):

@@ -9,7 +9,7 @@ from gi_core.linear.analysis.sampling import random_sample
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word
-from gi_core.linear.learners.register import LEARNERS, learn
+from gi_core.linear.learners.register import learn, sample_learners
 
 TEST_DRAWS = 600
 
@@ -46,6 +46,6 @@ def learning_curve(target: Grammar, sizes: Sequence[int], repeats: int = 5, seed
     for number, draws in enumerate((draws for draws in sizes for _ in range(repeats)), 1):
         sample = random_sample(target, draws, seed + number)
         if (fresh := unseen(test, sample)).positive:
-            for method in LEARNERS:
+            for method in sample_learners():
                 accuracy = balanced_accuracy(learn(sample, method, direction=direction).accepts, fresh)
                 yield Point(method, draws, len(sample), accuracy, direction)

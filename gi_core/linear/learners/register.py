@@ -1,13 +1,16 @@
 """The learners on offer. Menus, the command line, lessons and the learning curve all come from here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
+from gi_core.linear.learners.regular import lstar
+from gi_core.linear.learners.regular.merging import edsm, red_blue, rpni
 from gi_core.linear.learners.search import Decision, Progress, search
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
 
@@ -32,7 +35,7 @@ class Learner:
     """`steps` yields frozen records, of which the last has the `grammar`. It may yield `Progress` too.
 
     A learner that `searches` heeds the options. Any other reads from the left, and is given mirrored strings
-    for the right.
+    for the right. One with `from_answers` needs a teacher in place of a sample: a target, or people.
     """
 
     name: str
@@ -40,6 +43,7 @@ class Learner:
     steps: Callable[[Sample, Options], Iterator[Any]]
     from_oracle: Callable[[Grammar], Iterator[Any]] | None = None
     searches: bool = False
+    from_answers: Callable[[Sequence[str], Mapping[Word, bool]], Iterator[Any]] | None = None
 
 
 LEARNERS: dict[str, Learner] = {}
@@ -51,12 +55,28 @@ def register(learner: Learner) -> None:
 
 def _search(sample: Sample, options: Options) -> Iterator[Any]:
     return search(
-        sample, options.effort, options.direction, options.forced, 6 if options.explain else 0, options.tolerant
+        sample,
+        options.effort,
+        options.direction,
+        options.forced,
+        6 if options.explain else 0,
+        options.tolerant,
     )
+
+
+def _needs_a_teacher(sample: Sample, options: Options) -> Iterator[Any]:
+    raise InputError("L* asks a teacher, and cannot learn from a sample. Give it a target, or use RPNI.")
 
 
 register(Learner("algorithm2", "Algorithm 2", lambda sample, _: from_sample(sample), from_oracle))
 register(Learner("search", "Search", _search, searches=True))
+register(Learner("rpni", "RPNI", lambda sample, _: red_blue(sample, rpni)))
+register(Learner("edsm", "EDSM", lambda sample, _: red_blue(sample, edsm)))
+register(Learner("lstar", "L*", _needs_a_teacher, lstar.from_target, from_answers=lstar.from_answers))
+
+
+def sample_learners() -> dict[str, Learner]:
+    return {name: learner for name, learner in LEARNERS.items() if not learner.from_answers}
 
 
 def learner_named(name: str) -> Learner:
@@ -72,7 +92,14 @@ class Learned(NamedTuple):
     steps: Sequence[Any]
 
 
-def learn(sample: Sample, method: str = "search", effort: float = 1.0, direction: str = "left", *, tolerant: bool = False) -> Grammar:
+def learn(
+    sample: Sample,
+    method: str = "search",
+    effort: float = 1.0,
+    direction: str = "left",
+    *,
+    tolerant: bool = False,
+) -> Grammar:
     """A deterministic linear grammar that agrees with the sample.
 
     `effort` scales the search's budget. `direction` is "left", "right", or "auto" for the briefer of the two.

@@ -12,6 +12,7 @@ from gi_core.views.linear import evidence, target
 from gi_core.views.linear.captions import PSEUDOCODE, bracketed, caption_of, lines_of
 from gi_core.views.linear.drawing import MOST_ARROWS, whole_grammar
 from gi_core.views.linear.growth import Growth
+from gi_core.views.linear.pseudocode import pseudocode
 from gi_core.views.linear.questions import questions
 from gi_core.views.linear.sample import sample_lists
 from gi_core.views.linear.strings import Speller
@@ -42,7 +43,7 @@ def scene(learning: Learning, word: Speller) -> Scene:
         proofs[-1] = el(".stack.fill.spacious", judgement, pointer, proofs[-1])
     panels = {
         "Evidence": frames(proofs),
-        "Pseudocode": _pseudocode(steps, word),
+        "Pseudocode": pseudocode(PSEUDOCODE, [lines_of(step) for step in steps], word),
         "Sample": sample_lists(problem, word),
     }
     if (goal := problem.goal) and goal.dl_table and not problem.oracle:
@@ -148,14 +149,3 @@ def _evidence(
             case Fallback():
                 nodes.append(evidence.fallback(checked, sample, word))
     return nodes
-
-
-def _pseudocode(steps: Sequence[Step], word: Speller) -> Node:
-    lines = [
-        timed(
-            el("", el("span.note", str(number)), word.phrase(text)),
-            hot=[now for now, step in enumerate(steps) if number in lines_of(step)],
-        )
-        for number, text in PSEUDOCODE.items()
-    ]
-    return scroller(el(".pseudocode.fill", *lines, tabindex=0))

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.grammar.parsing import is_linear
 from gi_core.linear.grammar.sets import Group, grouped
-from gi_core.views.graph import Arrow, Vertex, graph, letters
+from gi_core.linear.grammar.table import Table
+from gi_core.views.graph import Arrow, Part, Vertex, graph, letters
 from gi_core.views.linear.labels import ChainLink, Glyph, Labeller, alternatives, inner
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import count, note
@@ -72,6 +73,29 @@ def marked_graph(
 def arrow_rules(grammar: Grammar, word: Speller) -> list[list[Group]]:
     """The rules of each arrow, and each rule to λ."""
     return list(_chains(grammar, grouped(grammar.rules), Labeller(word)))
+
+
+def automaton_graph(automaton: Table, word: Speller) -> Node:
+    """Every state and arrow, even those from which nothing is accepted."""
+    size = len(automaton.moves)
+    if size > MOST_VERTICES:
+        return note(f"With {size:,} states, it is too large to draw.")
+    vertices = [
+        Vertex(str(NonTerminal.numbered(n)), final_from=0 if n in automaton.final else None)
+        for n in range(size)
+    ]
+    symbols = defaultdict(list)
+    for state, moves in enumerate(automaton.moves):
+        for a, (target, _) in moves.items():
+            symbols[state, target].append(a)
+    arrows = [
+        Arrow(
+            *ends,
+            [Part(", ".join(word.text((a,), 12) for a in some) if len(some) <= 3 else word.one_of(some))],
+        )
+        for ends, some in symbols.items()
+    ]
+    return graph(vertices, arrows)
 
 
 def arrow_count(grammar: Grammar, word: Speller) -> int:

@@ -1,0 +1,1 @@
+"""The classic learners of finite automata: RPNI and EDSM from a sample, and L* from a teacher."""

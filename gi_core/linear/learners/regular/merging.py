@@ -1,0 +1,82 @@
+"""RPNI (Oncina and García, 1992) and EDSM (Lang, Pearlmutter and Price, 1998): one loop, two ways to choose.
+
+Red states are settled. Blue ones are one arrow beyond them, and each is the root of a tree.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from heapq import nlargest
+
+from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.grammar.table import Move, Table
+from gi_core.linear.learners.regular.automaton import Automaton, Transition, grammar_of
+from gi_core.linear.learners.regular.merging_steps import Attempt, Done, Join, MergingStep, Promote, Tree
+from gi_core.linear.learners.search import Progress
+
+RIVALS = 6  # merges that EDSM reports, the best first
+
+Try = Callable[[int, int], Attempt]
+Choose = Callable[[Sequence[int], Sequence[int], Try], Join | Promote]
+
+
+def rpni(red: Sequence[int], blue: Sequence[int], attempt: Try) -> Join | Promote:
+    """The first blue state joins the first red one that the sample allows."""
+    refused: list[Attempt] = []
+    for r in red:
+        if not (trial := attempt(r, blue[0])).clash:
+            return Join(trial, tuple(refused))
+        refused.append(trial)
+    return Promote(blue[0], tuple(refused))
+
+
+def edsm(red: Sequence[int], blue: Sequence[int], attempt: Try) -> Join | Promote:
+    """A blue state that can join no red one turns red. Else the merge with the best score is made."""
+    allowed: list[Attempt] = []
+    for b in blue:
+        trials = [attempt(r, b) for r in red]
+        if not (possible := [trial for trial in trials if not trial.clash]):
+            return Promote(b, tuple(trials))
+        allowed += possible
+    best, *rivals = nlargest(RIVALS, allowed, key=lambda trial: trial.score)
+    return Join(best, tuple(rivals))
+
+
+def red_blue(sample: Sample, choose: Choose) -> Iterator[MergingStep | Progress]:
+    automaton = Automaton(sample)
+    red, blue = [0], fringe(automaton, [0])
+    tried: dict[tuple[int, int], Attempt] = {}  # since the last merge
+    forbidden: dict[tuple[int, int], Attempt] = {}  # no later merge can part the strings of a clash
+
+    def attempt(r: int, b: int) -> Attempt:
+        if not (trial := forbidden.get((r, b)) or tried.get((r, b))):
+            automaton.undo(fold := automaton.merge(r, b, blue[b]), blue[b])
+            trial = (forbidden if fold.clash else tried)[r, b] = Attempt(r, b, fold.score, fold.clash)
+        return trial
+
+    yield Tree(size := len(automaton.moves))
+    folded = 0
+    while blue:
+        yield (step := choose(red, list(blue), attempt))
+        if isinstance(step, Join):
+            folded += len(automaton.merge(step.trial.red, step.trial.blue, blue[step.trial.blue]).pairs)
+            tried.clear()
+        else:
+            red.append(step.blue)
+        blue = fringe(automaton, red)
+        yield Progress((folded + len(red)) / size)
+    yield Done(_grammar(automaton, red), len(red))
+
+
+def fringe(automaton: Automaton, red: Sequence[int]) -> dict[int, Transition]:
+    """The blue states in order, each with the arrow into it."""
+    settled = set(red)
+    arrows = {to: (r, a) for r in red for a, to in automaton.moves[r].items() if to not in settled}
+    return {state: arrows[state] for state in sorted(arrows, key=automaton.rank)}
+
+
+def _grammar(automaton: Automaton, red: Sequence[int]) -> Grammar:
+    """A non-terminal for each red state, lettered in their order."""
+    number = {state: n for n, state in enumerate(red)}
+    moves = [{a: Move(number[to], ()) for a, to in automaton.moves[state].items()} for state in red]
+    final = frozenset(number[state] for state in red if (label := automaton.labels[state]) and label.positive)
+    return grammar_of(Table(moves, final))

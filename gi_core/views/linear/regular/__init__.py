@@ -1,0 +1,1 @@
+"""Runs of RPNI, EDSM and L* as scenes."""
