@@ -5,6 +5,7 @@ import io
 import re
 from itertools import islice, product
 from pathlib import Path
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -15,6 +16,7 @@ from gi_core.formats import File
 from gi_core.formats.folders import zipped
 from gi_core.formats.handins import BYTES, read_handins
 from gi_core.linear import Grammar, Sample, characteristic_sample, learn, members
+from gi_core.linear.learners.regular.lstar import lstar
 from gi_core.runs.description import Homework
 from gi_core.runs.homework.credit import for_grammar, for_sample
 from gi_core.runs.homework.marking import grades_of, with_solution
@@ -24,6 +26,7 @@ from gi_core.runs.work import Work
 from gi_core.views.handouts import grades, sheets
 
 ANBN = Grammar.parse("S -> aSb | λ")
+KINDS = [*product(TASKS, ["algorithm2"]), *product(["trace"], ["rpni", "edsm", "lstar"])]
 RIGHT = "S -> aSb | ab | λ".encode()
 
 
@@ -39,13 +42,13 @@ def rows(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_sixty_problems_differ_are_matched_and_their_solutions_get_full_marks(task):
-    problems = assignments_of(task, 60, 1)
+@pytest.mark.parametrize(("task", "learner"), KINDS)
+def test_sixty_problems_differ_are_matched_and_their_solutions_get_full_marks(task, learner):
+    problems = assignments_of(task, 60, 1, learner)
     assert len({tuple(islice(members(Grammar.parse(each.solution)), 40)) for each in problems}) == 60
     lengths = list(map(trace_length, problems))
     assert max(lengths) <= 1.2 * min(lengths)
-    assert assignments_of(task, 5, 1) == problems[:5] != assignments_of(task, 5, 2)
+    assert assignments_of(task, 5, 1, learner) == problems[:5] != assignments_of(task, 5, 2, learner)
     answers = {f"{each.code}.txt": sheets.model_answer(each).encode() for each in problems}
     marked = grades_of(problems, handins(answers))
     assert [(grade.credit.score, grade.credit.proved) for grade in marked] == [(1, True)] * 60
@@ -72,11 +75,24 @@ def test_a_traced_sample_gives_the_solution_and_a_faulty_grammar_gets_nothing():
         assert for_grammar(faulty, solution, faulty).score == 0
 
 
-@pytest.mark.parametrize("task", TASKS)
-def test_students_files_hold_no_solution(task):
-    problem, *_ = problems = assignments_of(task, 1, 987654321)
+def test_a_sheet_for_lstar_answers_all_that_it_asks():
+    for problem in assignments_of("trace", 60, 1, "lstar"):
+        answers = {
+            tuple(word.strip("λ")): word in problem.positive for word in problem.positive + problem.negative
+        }
+        refuting = [*map(tuple, problem.counterexamples), "right"]
+        teacher = SimpleNamespace(
+            alphabet="ab", member=answers.__getitem__, judge=lambda _, r=refuting: r.pop(0)
+        )
+        *_, end = lstar(teacher)
+        assert end.grammar == Grammar.parse(problem.solution)
+
+
+@pytest.mark.parametrize(("task", "learner"), KINDS)
+def test_students_files_hold_no_solution(task, learner):
+    problem, *_ = problems = assignments_of(task, 1, 987654321, learner)
     text = b"".join(sheets.students_files(problems, "markdown").values()).decode().replace("→", "->")
-    secrets = set(problem.solution.splitlines()) - set(problem.faulty.splitlines())
+    secrets = {f"`{line}`" for line in set(problem.solution.splitlines()) - set(problem.faulty.splitlines())}
     if task == "sample":
         secrets = {f"`{word}`" for word in problem.positive}
     assert secrets and problem.code in text

@@ -24,6 +24,7 @@ class Assignment:
     """One student's problem. Answers are held against the language of the grammar `solution`.
 
     The student is told the `language` in words, or given a sample for the `learner`, or a `faulty` grammar.
+    For a learner that asks, the sample holds the teacher's answers, beside its `counterexamples`.
     """
 
     task: Task
@@ -34,6 +35,7 @@ class Assignment:
     negative: tuple[str, ...] = ()
     learner: str = "algorithm2"
     faulty: str = ""
+    counterexamples: tuple[str, ...] = ()
 
 
 def write_key(assignments: Sequence[Assignment]) -> bytes:

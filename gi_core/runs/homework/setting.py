@@ -3,22 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 from random import Random
 from statistics import median_low
 
 from gi_core.errors import InputError
 from gi_core.formats.saved.homework import Assignment, Task
-from gi_core.linear import Grammar, Rule, Sample, canonical, characteristic_sample, compare
+from gi_core.linear import Grammar, Rule, Sample, canonical, characteristic_sample, compare, learn
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.rules import spelled_out
 from gi_core.linear.grammar.table import Move, Table
 from gi_core.linear.grammar.words import Word, in_order, spell
 from gi_core.linear.learners.register import learner_named
+from gi_core.linear.learners.regular.lstar_steps import Ask, Counterexample
 from gi_core.runs.caller import progress_of, remembered
 from gi_core.runs.description import MOST_STUDENTS, Learn, SampleInput
 from gi_core.runs.homework.credit import is_infinite
-from gi_core.runs.learning import learning_of
+from gi_core.runs.learning import Learning, learning_of
 from gi_core.runs.problems import problem_of
 
 TASKS: dict[Task, str] = {
@@ -30,10 +31,13 @@ TASKS: dict[Task, str] = {
 LETTERS = "abc"
 NON_TERMINALS, MOVES = 3, 4  # of a random target
 SAMPLE_SIZES, LONGEST_STRING = range(8, 11), 8  # so that it can be worked by hand
+SHORT = 4  # the longest string in a prefix tree
+STATES = 4  # of an automaton, at most
+MOST_QUESTIONS = 24  # that L* may ask
 PATTERN_LETTERS = 7
 SPREAD = 0.09  # of a trace's length around the usual one, so that no two differ by a fifth
 PILOTS = 15  # the problems from which the usual length is taken
-PATIENCE = 50_000  # draws in a row that bring no problem
+PATIENCE = 5_000  # draws in a row that bring no problem
 _CODE_LETTERS = "BCDFGHJKMNPRSTVWXZ"  # no vowel, so no word
 
 
@@ -62,14 +66,18 @@ def assignments_of(
 
 def run_for(assignment: Assignment) -> Learn:
     """The run that is traced: on the problem's sample, or else with its solution as the teacher."""
-    if not assignment.positive:
+    if not assignment.positive or assignment.counterexamples:
         return Learn(target=assignment.solution, source="oracle", learner=assignment.learner)
     sample = SampleInput("\n".join(assignment.positive), "\n".join(assignment.negative), reading="characters")
     return Learn(sample, learner=assignment.learner)
 
 
 def trace_length(assignment: Assignment) -> int:
-    return len(learning_of(problem_of(run_for(assignment))).steps)
+    return len(_learning(assignment).steps)
+
+
+def _learning(assignment: Assignment) -> Learning:
+    return learning_of(problem_of(run_for(assignment)))
 
 
 @cache
@@ -107,17 +115,52 @@ def _target(rng: Random) -> Grammar | None:
     return target if fits and is_infinite(target) else None
 
 
-def _with_sample(assignment: Assignment, sample: Sample) -> Assignment | None:
-    if len(sample) not in SAMPLE_SIZES or max(map(len, sample.counts)) > LONGEST_STRING:
-        return None
+def _with_sample(assignment: Assignment, sample: Sample) -> Assignment:
     positive, negative = (tuple(map(spell, in_order(words))) for words in (sample.positive, sample.negative))
     return replace(assignment, positive=positive, negative=negative)
 
 
 def _trace(rng: Random, learner: str) -> Assignment | None:
+    if learner_named(learner).from_answers:
+        return _questioning(rng, learner)
+    if learner != "algorithm2":
+        return _merging(rng, learner)
     if not (target := _target(rng)):
         return None
-    return _with_sample(Assignment("trace", str(target), learner=learner), characteristic_sample(target))
+    sample = characteristic_sample(target)
+    if len(sample) not in SAMPLE_SIZES or max(map(len, sample.counts)) > LONGEST_STRING:
+        return None
+    return _with_sample(Assignment("trace", str(target)), sample)
+
+
+def _merging(rng: Random, learner: str) -> Assignment | None:
+    """Short strings with random labels, from which a small automaton with a loop is learned."""
+    short = [word for length in range(SHORT + 1) for word in product(LETTERS[:2], repeat=length)]
+    words = rng.sample(short, SAMPLE_SIZES[0])
+    grammar = learn(sample := Sample(words[::2], words[1::2]), learner)
+    if len(grammar.nonterminals) not in (STATES - 1, STATES) or not is_infinite(grammar):
+        return None
+    return _with_sample(Assignment("trace", str(grammar), learner=learner), sample)
+
+
+def _questioning(rng: Random, learner: str) -> Assignment | None:
+    """A teacher who knows a random automaton, and must refute a guess. Only its answers are given."""
+    states = range(STATES)
+    moves = [{a: Move(rng.choice(states), ()) for a in LETTERS[:2]} for _ in states]
+    table = Table(moves, frozenset(state for state in states if rng.random() < 0.5)).trimmed()
+    if len((target := Grammar(table.rules())).alphabet) < 2:
+        return None
+    run = _learning(Assignment("trace", str(target), learner=learner))
+    answers = {
+        word: answer for step in run.steps if isinstance(step, Ask) for word, answer in step.answers.items()
+    }
+    refuting = tuple(spell(step.word) for step in run.steps if isinstance(step, Counterexample))
+    if not refuting or len(answers) > MOST_QUESTIONS:
+        return None
+    sample = Sample(*([word for word in answers if answers[word] == label] for label in (True, False)))
+    return _with_sample(
+        Assignment("trace", str(run.grammar), learner=learner, counterexamples=refuting), sample
+    )
 
 
 def _sample(rng: Random, learner: str) -> Assignment | None:

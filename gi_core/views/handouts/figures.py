@@ -11,18 +11,28 @@ from gi_core.views.handouts.document import CHANGED, PANEL, PAPER, SOFT, TEXT, F
 ROOM = 1000 + 700j  # of a page, at the size at which a drawing is easily read
 CHART = 480 + 260j
 MARGIN = 8 + 8j
-RULE, RULE_FILL = "5B2A9D", "E9E0FA"
+RULE, RULE_FILL, RED, BLUE = "5B2A9D", "E9E0FA", "B3261E", "1F4FBF"
 
-# By a tag and classes that the shape or a group around it has. Later lines win. As in linear.css.
+# By a tag and classes that the shape or a group around it has. Later lines win. As in the player’s CSS.
 _LOOKS: Sequence[tuple[str, Mapping[str, Any]]] = (
     ("text", {"fill": TEXT}),
     ("path", {"stroke": SOFT, "width": 2}),
     ("ellipse node", {"fill": RULE_FILL, "stroke": RULE, "width": 2.5}),
     ("text node", {"fill": RULE, "bold": True}),
+    ("ellipse white", {"fill": PAPER, "stroke": SOFT}),
+    ("text white", {"fill": SOFT}),
+    ("ellipse red", {"fill": "FDE4E1"}),
+    ("text red", {"fill": RED}),
+    ("ellipse blue", {"fill": "E0EBFD"}),
+    ("text blue", {"fill": BLUE}),
     ("ellipse current", {"width": 5}),
     ("ellipse leaf", {"fill": PAPER}),
     ("ellipse hot", {"fill": CHANGED, "stroke": TEXT, "width": 2.5}),
     ("text hot", {"fill": TEXT, "bold": True}),
+    ("ellipse red", {"stroke": RED, "width": 3}),
+    ("ellipse blue", {"stroke": BLUE, "width": 3, "dashes": (8, 4)}),
+    ("circle", {"fill": PAPER, "stroke": SOFT, "width": 1}),
+    ("text cross", {"fill": TEXT}),
     ("path halo", {"stroke": ""}),
     ("path halo hot", {"stroke": CHANGED, "width": 11}),
     ("path shaft lit", {"stroke": RULE, "width": 5}),
@@ -89,6 +99,8 @@ def _outline(element: Element) -> Shape | None:
     match element.tag:
         case "ellipse":
             return Shape("ellipse", (point("cx", "cy"), point("rx", "ry")))
+        case "circle":
+            return Shape("ellipse", (point("cx", "cy"), point("r", "r")))
         case "rect":
             return rectangle(point("x", "y"), point("width", "height"))
         case "text":

@@ -25,6 +25,17 @@ _HOW_TO_WRITE_RULES = (
     "Write rules as in S -> xSy | z, with those of the start first. Capitals are non-terminals. "
     "For the empty string, write λ or lambda."
 )
+_AS_RULES = "An arrow x from S to A is the rule S → xA, and an accepting state A has A → λ."
+_MERGES = (
+    "Put all the strings into the prefix tree. Take blue states by their prefixes, the shortest first, and "
+    "red ones in the order that they turned red. A decision is two steps: what is tried, then the outcome."
+)
+_HOW_TO_TRACE = {
+    "algorithm2": "A prefix is two steps: its ending, then its rule. The rule to λ and the check come last.",
+    "rpni": f"{_MERGES} {_AS_RULES}",
+    "edsm": f"{_MERGES} A merge scores the labels that agree, and the first of the best wins. {_AS_RULES}",
+    "lstar": f"Check consistency before closure. Keep all prefixes of a counterexample. {_AS_RULES}",
+}
 _HOW_TO_WRITE_STRINGS = (
     "Write one string a line: + and a space before one that is in the language, and - and a space before one "
     "that is not. For the empty string, write λ."
@@ -68,14 +79,7 @@ def question(assignment: Assignment) -> list[Paragraph]:
     """All that a student is told of the problem."""
     match assignment.task:
         case "trace":
-            return [
-                paragraph(
-                    f"Run {LEARNERS[assignment.learner].title} by hand on this sample. "
-                    "Fill in each step with its evidence, and hand in the grammar with which it ends."
-                ),
-                _strings("In the language: ", assignment.positive),
-                _strings("Not in it: ", assignment.negative),
-            ]
+            return _to_trace(assignment)
         case "write":
             return [paragraph("Write a grammar for this language."), *_language(assignment)]
         case "sample":
@@ -91,6 +95,23 @@ def question(assignment: Assignment) -> list[Paragraph]:
         paragraph("It should derive this language."),
         *_language(assignment),
     ]
+
+
+def _to_trace(assignment: Assignment) -> list[Paragraph]:
+    given, refuting = "on this sample", []
+    if assignment.counterexamples:
+        given = "with a teacher who gives these answers"
+        refuting = [
+            _strings("The teacher’s counterexamples, in turn: ", assignment.counterexamples),
+            paragraph("It accepts the guess after those."),
+        ]
+    title = LEARNERS[assignment.learner].title
+    asking = paragraph(f"Run {title} by hand {given}, and hand in the grammar with which it ends.")
+    return [asking, *_sample(assignment), *refuting, paragraph(_HOW_TO_TRACE.get(assignment.learner, ""))]
+
+
+def _sample(assignment: Assignment) -> list[Paragraph]:
+    return [_strings("In the language: ", assignment.positive), _strings("Not in it: ", assignment.negative)]
 
 
 def sheet(assignment: Assignment) -> Document:
@@ -114,10 +135,7 @@ def worked_solution(assignment: Assignment) -> Document:
     blocks: list[Block] = [*question(assignment), Section("The answer")]
     run: Description = run_for(assignment)
     if assignment.task == "sample":
-        blocks += [
-            _strings("In the language: ", assignment.positive),
-            _strings("Not in it: ", assignment.negative),
-        ]
+        blocks += _sample(assignment)
         blocks.append(
             paragraph("Each string is asked for by Definition 14. This is Algorithm 2’s run on them.")
         )

@@ -31,8 +31,8 @@ _ONE_LINE = {
 }
 _SPACED = {"chips", "tiles", "row", "heading", "line", "pair", "verdict", "stack", "bites", "tier", "pieces"}
 _ABOUT_THE_PLAYER = re.compile(r"(?:^|(?<=[.?] ))(?:Play to|Step forward|Click a|Drag to)\b[^.]*\. ?")
-_CHANGED = {"hot", "changed", "bite"}
-_BOXED = {"chip", "tile", "piece", "boxed"}
+_CHANGED = {"hot", "bite"}
+_BOXED = {"chip", "tile", "piece", "size", "boxed"}
 
 
 @dataclass(frozen=True)
@@ -203,5 +203,5 @@ def _styled(element: Element, style: TextSpan) -> TextSpan:
         bold=style.bold or element.tag in ("b", "th"),
         soft=style.soft or not classes.isdisjoint({"note", "titles", "remark"}),
         boxed=boxed,
-        changed=style.changed or not _CHANGED.isdisjoint(classes),
+        changed=style.changed or not _CHANGED.isdisjoint(classes) or classes >= {"boxed", "changed"},
     )

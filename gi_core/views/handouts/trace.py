@@ -100,7 +100,7 @@ def _row(number: int, still: Still, before: Still, told: set[Paragraph | Cells])
 
 
 def _is_note(piece: Printable) -> bool:
-    return isinstance(piece, Paragraph) and all(span.soft for span in piece.spans)
+    return isinstance(piece, Paragraph) and all(span.soft and not span.mono for span in piece.spans)
 
 
 def _shortened(pieces: Iterable[Paragraph | Cells]) -> Iterator[Paragraph | Cells]:
@@ -135,6 +135,8 @@ def _figures(scene: Mapping[str, Any], stills: Mapping[int, Still]) -> list[Figu
         fresh = [each for each in figures if not shown or _outline(each) not in shown]
         changes += [fresh] if fresh else []
         shown = list(map(_outline, figures))
+    if changes and [each.shapes for each in changes[-1]] == [each.shapes for each in final]:
+        changes.pop()
     room = max(0, MOST_FIGURES - len(final)) // max(map(len, changes), default=1)
     if len(changes) > room:
         changes = [changes[number * len(changes) // room] for number in range(room)]
