@@ -5,7 +5,7 @@ from ipaddress import IPv4Address
 
 import click
 
-from gi_core.commands import exports, grammars, homework, patterns, recognisers
+from gi_core.commands import exports, grammars, homework, patterns, recognisers, songs
 from gi_core.commands.console import Exit, guarded
 
 COMMANDS: tuple[Callable[..., Exit], ...] = (
@@ -13,6 +13,9 @@ COMMANDS: tuple[Callable[..., Exit], ...] = (
     grammars.check,
     grammars.compare,
     patterns.agglomerate,
+    songs.syllables,
+    songs.songs,
+    songs.sing,
     recognisers.train,
     recognisers.evaluate,
     recognisers.apply,
@@ -23,6 +26,7 @@ EXPORTS: tuple[Callable[..., Exit], ...] = (
     exports.learn,
     exports.parse,
     exports.agglomerate,
+    exports.songs,
     exports.lesson,
     exports.site,
 )

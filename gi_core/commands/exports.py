@@ -9,6 +9,7 @@ import click
 from gi_core.commands.console import PATH, Exit, deliver, progress, remark, together
 from gi_core.commands.grammars import learner_options, open_grammar, open_sample, open_teacher, symbols_option
 from gi_core.commands.patterns import criterion_option, open_source, source_options
+from gi_core.commands.songs import files_argument, open_songs, song_options
 from gi_core.errors import InputError
 from gi_core.formats.folders import write_folder, zipped
 from gi_core.formats.samples.readings import Reading
@@ -116,6 +117,18 @@ def agglomerate(
     open_source(file, settings)
     run = Agglomerate(file=load(file), settings=Settings(**settings), criterion=criterion, rules=rules)
     return _write(run, f"Finding patterns in {file.name}", place)
+
+
+@files_argument
+@song_options
+@click.option("--output", "-o", type=PATH, required=True, help="The HTML file to write.")
+def songs(files: tuple[Path, ...], output: Path, **settings: Any) -> Exit:
+    """Songs falling into syllables, phrases and a grammar, with their sound.
+
+    Example: gi-explorer export songs finch -o run.html
+    """
+    place = _destination(output, "player", False, files)
+    return _write(open_songs(files, output, **settings), f"The songs of {files[0].name}", place)
 
 
 @click.argument("file", type=PATH)

@@ -10,7 +10,7 @@ from gi_core.formats.signals.images import read_image
 from gi_core.formats.signals.kinds import Kind, kind_of
 from gi_core.formats.signals.labels import Label, read_labels
 from gi_core.formats.signals.segments import parse_selection
-from gi_core.formats.signals.tracks import read_tracks
+from gi_core.formats.signals.tracks import files_at, read_tracks
 from gi_core.formats.source import File, Source, read_text
 from gi_core.formats.tables.columns import read_columns
 
@@ -26,6 +26,7 @@ __all__ = [
     "Record",
     "SampleFile",
     "Source",
+    "files_at",
     "kind_of",
     "open_sample",
     "parse_selection",

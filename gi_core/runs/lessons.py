@@ -26,6 +26,7 @@ from gi_core.runs.description import (
     Learn,
     MissingInputError,
     SampleInput,
+    Songs,
     Study,
     fingerprint,
 )
@@ -109,6 +110,8 @@ def run_of(show: Show) -> Description:
             return replace(run, criterion=show.criterion or criterion, rules=show.rules or rules)
         case "figure5":
             return example_named(show.example or "t", _FIGURES)
+        case "songs":
+            return Songs("finch", use_labels=False)
     return Guess()
 
 

@@ -30,6 +30,7 @@ _SETTINGS = {
     "climb": ("example", "text", "criterion", "rules", *_OF_ANY_RUN),
     "symbols": ("example", "text", *_OF_ANY_RUN),
     "figure5": ("example", *_OF_ANY_RUN),
+    "songs": _OF_ANY_RUN,
     "guess": _OF_ANY_RUN,
     "write": ("target", "grammar"),
     "teach": _SAMPLE,
@@ -41,7 +42,7 @@ class Show(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    kind: Literal["learn", "parse", "climb", "symbols", "figure5", "guess", "write", "teach"]
+    kind: Literal["learn", "parse", "climb", "symbols", "figure5", "songs", "guess", "write", "teach"]
     example: str = ""
     positive: tuple[str, ...] = ()
     negative: tuple[str, ...] = ()

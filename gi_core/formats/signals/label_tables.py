@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -62,6 +63,13 @@ def read_label_table(file: File) -> dict[str, list[Label]]:
         )
         labels["" if header.file is None else row.cell(header.file)].append(label)
     return labels
+
+
+def write_label_table(labels: Mapping[str, Sequence[Label]]) -> bytes:
+    rows = [
+        (name, round(start, 6), round(end, 6), text) for name in labels for start, end, text in labels[name]
+    ]
+    return tables.write_rows([("file", "onset", "offset", "label"), *rows])
 
 
 def _labelled_sheet(file: File) -> tuple[Sheet, _Header] | None:

@@ -1,10 +1,12 @@
 """Recordings and their labels, paired up. Either may come without the other."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import PurePosixPath
+from os import PathLike
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -17,7 +19,7 @@ from gi_core.formats.signals.collection import Collection, listed
 from gi_core.formats.signals.label_tables import is_label_table, read_label_table
 from gi_core.formats.signals.labels import Label, Tiers
 from gi_core.formats.signals.segments import annotated, stem_of
-from gi_core.formats.source import File, Source, read_text, suffix_of
+from gi_core.formats.source import File, Source, load, read_text, suffix_of
 
 TIMIT_RATE = 16000
 LABEL_FORMATS = {"audacity": ".txt", "praat": ".TextGrid"}
@@ -38,6 +40,19 @@ class Tracks:
     tracks: Sequence[Track]
     tiers: Sequence[str]
     notes: Sequence[str]
+
+
+def files_at(*places: str | PathLike[str]) -> tuple[File, ...]:
+    """These files, and all that is in these folders, named from the folder that they share."""
+    named: list[tuple[Path, Source]] = []
+    for place in map(Path, places):
+        whole = Path(os.path.normpath(place.absolute()))
+        inside = [path for path in sorted(place.rglob("*")) if path.is_file()] if place.is_dir() else []
+        if place.is_dir() and not inside:
+            raise InputError(f"The folder {place} is empty.")
+        named += [(whole / path.relative_to(place), path) for path in inside or [place]]
+    shared = os.path.commonpath([path.parent for path, _ in named])
+    return tuple(File(path.relative_to(shared).as_posix(), load(source).data) for path, source in named)
 
 
 def read_tracks(given: Source | Sequence[Source], tier: str = "") -> Tracks:

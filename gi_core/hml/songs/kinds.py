@@ -21,8 +21,8 @@ JUST_HEARD = 1.0
 PRIOR = 20
 """A group's own spread counts as much as the common one when it has this many syllables."""
 CHANCE = 5
-"""Small groups lie apart by chance. One of this size has about half of its distance discounted."""
-CLEARLY_APART = 7
+"""Groups of about this size or less lie apart by chance, so they are joined sooner."""
+CLEARLY_APART = 7.5
 """Standard deviations. Once all groups are this far apart for good, no more are joined."""
 ONE_KIND = 4
 """Decibels. If all groups lie this close, they are one sound made again and again."""
@@ -91,7 +91,7 @@ def _nearest(points: Floats, known: Floats, groups: Ints) -> Ints:
 
 
 def _closest(points: Floats, groups: Ints) -> tuple[int, int, float]:
-    """The two groups with the least Mahalanobis distance between their means, and that distance."""
+    """The two groups to join next, and the Mahalanobis distance of their means: 0 if too few to tell."""
     means, sizes = _means(points, groups), np.bincount(groups)
     deviations = points - means[groups]
     scatters = np.array([deviations[groups == n].T @ deviations[groups == n] for n in range(len(sizes))])
@@ -100,9 +100,9 @@ def _closest(points: Floats, groups: Ints) -> tuple[int, int, float]:
     covariances = pooled / (sizes[one] + sizes[other] - 2 + PRIOR)[:, None, None]
     between = means[one] - means[other]
     squares = (between * np.linalg.solve(covariances, between[..., None])[..., 0]).sum(axis=1)
-    squares /= 1 + CHANCE / sizes[one] + CHANCE / sizes[other]
-    pair = squares.argmin()
-    return one[pair], other[pair], float(np.sqrt(squares[pair]))
+    pair = (squares / (1 + CHANCE / sizes[one] + CHANCE / sizes[other])).argmin()
+    is_known = sizes[one[pair]] + sizes[other[pair]] > 2 * CHANCE
+    return one[pair], other[pair], float(np.sqrt(squares[pair])) if is_known else 0
 
 
 def _silhouettes(points: Floats, candidates: list[Ints]) -> list[float]:

@@ -1,11 +1,7 @@
 """Songs: syllables from sound or labels, phrases from HML, a grammar from the search, and new songs."""
 
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 
-from gi_core.formats import File
-from gi_core.formats.signals.collection import Collection
 from gi_core.runs.caller import remembered
 from gi_core.runs.description import Songs
 from gi_core.runs.songs.grammar import SongGrammar, learn_grammar
@@ -26,15 +22,6 @@ class Singer:
 
 def singer_of(run: Songs) -> Singer:
     return _singer(repertoire_of(run))
-
-
-def files_at(*places: str | PathLike[str]) -> tuple[File, ...]:
-    """These files, and all in these folders, for a description."""
-    paths = [
-        path for place in map(Path, places) for path in (place.rglob("*") if place.is_dir() else [place])
-    ]
-    files = Collection([path for path in paths if not path.is_dir()])
-    return tuple(map(files.peek, files.names))
 
 
 @remembered

@@ -6,10 +6,9 @@ from io import BytesIO
 import numpy as np
 
 from gi_core.hml.arrays import Floats
+from gi_core.hml.songs.spectrogram import HIGHEST, LOWEST, WINDOW
 from gi_core.views.scene import Node, el
 
-WINDOW = 0.008  # seconds
-HIGHEST = 10_000  # Hz
 RANGE = 55  # decibels between full ink and none, at most
 SHADES = 16
 PIXELS_A_SECOND, MOST_PIXELS = 500, 4000
@@ -23,7 +22,7 @@ def spectrogram(samples: Floats, sample_rate: int) -> Node:
     columns = int(np.clip(PIXELS_A_SECOND * len(samples) / sample_rate, 1, MOST_PIXELS))
     starts = np.linspace(0, len(samples), columns, endpoint=False).astype(int)
     frames = np.pad(samples, (width // 2, width))[starts[:, None] + np.arange(width)] * np.hanning(width)
-    power = np.abs(np.fft.rfft(frames)[:, 1 : round(HIGHEST * WINDOW)]) ** 2
+    power = np.abs(np.fft.rfft(frames)[:, round(LOWEST * WINDOW) : round(HIGHEST * WINDOW)]) ** 2
     levels = 10 * np.log10(power + 1e-12)
     faintest = max(levels.max() - RANGE, float(np.quantile(levels, 0.4)))
     ink = ((levels - faintest) / max(levels.max() - faintest, 1)).clip(0, 1) ** 0.7
