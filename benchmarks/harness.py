@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from gi_core.ui.hml_views import GROUPS
 
 APP = (sys.executable, "-m", "gi_core", "--no-browser", "--port")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 
 
 def chromium() -> str | None:
@@ -52,9 +53,8 @@ def _listens(port: int) -> bool:
 
 @contextmanager
 def browser() -> Iterator[Browser]:
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium(), args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium(), args=QUIET)
 
 
 def visit(launched: Browser, url: str, dark: bool = False) -> Page:

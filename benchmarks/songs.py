@@ -33,6 +33,7 @@ from gi_core.linear.grammar.words import Word
 from gi_core.runs.description import Songs
 from gi_core.runs.songs import singer_of
 from gi_core.runs.songs.grammar import learn_grammar
+from gi_core.runs.songs.phrases import Phrasing
 from gi_core.runs.songs.repertoire import EXAMPLES
 from gi_core.views.scenes import scene_of
 
@@ -165,18 +166,18 @@ def grammars() -> None:
 
 
 def motif() -> None:
-    """HML's first phrase that holds the labelled motif, in the labels' own names."""
+    """HML's first phrase that is a whole turn of the labelled motif, in the labels' own names."""
     singer, labels = singer_of(Songs("finch", use_labels=False)), Labelled.read(EXAMPLES["finch"]).labels
     rows = zip(singer.repertoire.rows, labels, strict=True)
     pairs = Counter((each.kind, label_of(each, theirs)) for ours, theirs in rows for each in ours)
     names = dict(pair for pair, _ in reversed(pairs.most_common()))
-    for number, phrase in enumerate(singer.phrasing.phrases, 1):
-        text = "".join(names[kind] for kind in phrase.kinds)
-        is_a_turn = len(text) == len(MOTIF) + 1 and text in 2 * f"i{MOTIF}"
-        if MOTIF in text or is_a_turn:
-            print(f"\nRule {number} is {text}, {phrase.times} times. The labelled motif is {MOTIF}.")
-        if MOTIF in text:
-            return
+    titles("Criterion", "Rule", "Phrase", "Times")
+    for criterion in "frequency", "multinomial":
+        for number, phrase in enumerate(Phrasing(singer.learned.songs, criterion).phrases, 1):
+            text = "".join(names[kind] for kind in phrase.kinds)
+            if len(text) >= len(MOTIF) and text in 2 * f"i{MOTIF}":
+                row(criterion, number, text, phrase.times)
+                break
 
 
 def known_grammars(draws: int = 60, seeds: int = 10) -> None:

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from PIL import Image
 
+from benchmarks.synthetic_songs import sound
 from gi_core import formats, linear
 from gi_core.cli import COMMANDS, app
 from gi_core.commands import console
@@ -296,3 +297,17 @@ def test_lstar_learns_from_a_target_in_place_of_a_sample(folder):
     assert run("export learn target.regex --method lstar -o run.html").exit_code == 0
     assert "not regular" in run("learn anbn.txt --method lstar").stderr
     assert "not from a sample" in run("learn sample.txt --method lstar").stderr
+
+
+def test_songs_go_from_sound_to_labels_a_grammar_and_sound(folder):
+    (folder / ".songs").mkdir()
+    for name in ".songs/one.wav", ".songs/two.wav":
+        soundfile.write(name, sound("abcabcabc", 16000, np.random.default_rng(0)), 16000)
+    assert "".join(each["kind"] for each in facts("syllables .songs/one.wav")["syllables"]) == "abc" * 3
+    assert "labels.zip" in run("syllables .songs -o labels.txt").stderr
+    assert run("syllables .songs -o labels.csv").exit_code == 0
+    assert facts("songs labels.csv")["songs"] == facts("songs .songs")["songs"] == [list("abc" * 3)] * 2
+    assert "cannot be sung" in facts("sing labels.csv -o new.wav", code=2)["error"]
+    song = facts("sing .songs labels.csv -o new.wav")["song"]
+    assert [each["kind"] for each in facts("syllables new.wav")["syllables"]] == song
+    assert run("export songs .songs -o run.html").exit_code == 0

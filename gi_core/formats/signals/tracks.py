@@ -44,15 +44,18 @@ class Tracks:
 
 def files_at(*places: str | PathLike[str]) -> tuple[File, ...]:
     """These files, and all that is in these folders, named from the folder that they share."""
-    named: list[tuple[Path, Source]] = []
-    for place in map(Path, places):
-        whole = Path(os.path.normpath(place.absolute()))
-        inside = [path for path in sorted(place.rglob("*")) if path.is_file()] if place.is_dir() else []
-        if place.is_dir() and not inside:
+    wholes = [Path(os.path.normpath(Path(place).absolute())) for place in places]
+    shared = os.path.commonpath([whole if whole.is_dir() else whole.parent for whole in wholes])
+    files = []
+    for place, whole in zip(map(Path, places), wholes, strict=True):
+        inside = [path for path in sorted(place.rglob("*")) if path.is_file()] if place.is_dir() else [place]
+        if not inside:
             raise InputError(f"The folder {place} is empty.")
-        named += [(whole / path.relative_to(place), path) for path in inside or [place]]
-    shared = os.path.commonpath([path.parent for path, _ in named])
-    return tuple(File(path.relative_to(shared).as_posix(), load(source).data) for path, source in named)
+        unhidden = [part.lstrip(".") for part in whole.relative_to(shared).parts]  # since it was asked for
+        files += [
+            File("/".join([*unhidden, *path.relative_to(place).parts]), load(path).data) for path in inside
+        ]
+    return tuple(files)
 
 
 def read_tracks(given: Source | Sequence[Source], tier: str = "") -> Tracks:

@@ -18,6 +18,8 @@ EDGE, PEAK = 0.35, 0.7
 """A sound begins, and must peak, this far along the way from the background to Otsu's threshold."""
 VALLEY = 16
 """Decibels. A dip this deep parts two syllables, even if it is not silent."""
+SWITCH = 0.025
+"""Seconds. A sound that lies wholly this near an end of the recording is the click of a switch."""
 # These are shares of the typical sound's length.
 SMOOTHING = 0.04
 SHORTEST_GAP = 0.12
@@ -39,10 +41,12 @@ def cut(spectrogram: Spectrogram) -> list[tuple[float, float]]:
     typical = _typical_length(_stretches(levels > edge))
     levels = spectrogram.levels(max(2, round(SMOOTHING * typical)))
     return [
-        (start * spectrogram.hop, min(end, len(levels) - 1) * spectrogram.hop)
+        (spectrogram.time(start), spectrogram.time(end))
         for stretch in _bridged(_stretches(levels > edge), SHORTEST_GAP * typical)
         for start, end in _parted(stretch, levels, SHORTEST_PART * typical)
         if levels[start:end].max() > (peak if end - start >= SHORTEST_SOUND * typical else loud)
+        and end * spectrogram.hop > SWITCH
+        and (len(levels) - start) * spectrogram.hop > SWITCH
     ]
 
 

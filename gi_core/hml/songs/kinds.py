@@ -24,8 +24,8 @@ CHANCE = 5
 """Groups of about this size or less lie apart by chance, so they are joined sooner."""
 CLEARLY_APART = 7.5
 """Standard deviations. Once all groups are this far apart for good, no more are joined."""
-ONE_KIND = 4
-"""Decibels. If all groups lie this close, they are one sound made again and again."""
+ALIKE, ALL_ALIKE = 3, 4
+"""Decibels. Two groups this close are one kind, and so are all the groups if none lie further apart."""
 
 
 def sort_into_kinds(shapes: Floats, kinds: int | None = None) -> Ints:
@@ -50,12 +50,15 @@ def _grouped(points: Floats, kinds: int | None) -> Ints:
     first = max(min(FIRST_GROUPS, len(points) // 2 + 1), kinds or 2)
     levels = list(_joining(points, fcluster(ward(points), first, "maxclust") - 1))
     one_kind = np.zeros(len(points), np.int64)
-    if kinds or not levels:
-        return next((groups for groups, _ in levels if groups.max() < (kinds or 1)), one_kind)
+    if kinds:
+        return next((groups for groups, _ in levels if groups.max() < kinds), one_kind)
     last_close = max((n for n, (_, apart) in enumerate(levels) if apart < CLEARLY_APART), default=-1)
-    candidates = [groups for groups, _ in levels[: last_close + 2]]
+    distinct = [n for n, (groups, _) in enumerate(levels) if pdist(_means(points, groups)).min() > ALIKE]
+    if not distinct:
+        return one_kind
+    candidates = [levels[n][0] for n in distinct if n <= max(last_close + 1, distinct[0])]
     best = candidates[int(np.argmax(_silhouettes(points, candidates)))]
-    return best if pdist(_means(points, best)).max() > ONE_KIND else one_kind
+    return best if pdist(_means(points, best)).max() > ALL_ALIKE else one_kind
 
 
 def _joining(points: Floats, groups: Ints) -> Iterator[tuple[Ints, float]]:

@@ -20,24 +20,32 @@ _BLOCK = 4096  # frames transformed at once
 
 @dataclass(frozen=True, eq=False)
 class Spectrogram:
-    """`power` is [frame, band], for each Hz. Frames are `hop` seconds apart."""
+    """`power` is [frame, band], for each Hz. Frames are `hop` seconds apart, from `start` on.
+
+    Zeros at the two ends are left out. Recorders pad with them, and they are not the room's background.
+    """
 
     power: Floats
     background: Floats
     widths: Floats  # of the bands, as shares of them all
     hop: float
+    start: float
 
     @classmethod
     def of(cls, signal: Floats, sample_rate: int) -> "Spectrogram":
         from scipy.ndimage import uniform_filter1d
 
-        bank = _mel_bank(2 * round(WINDOW * sample_rate), sample_rate)
+        is_sound, width = signal != 0, round(WINDOW * sample_rate)
+        first, padding = (max(0, int(each.argmax()) - width) for each in (is_sound, is_sound[::-1]))
+        signal = signal[first : len(signal) - padding]
+        signal = np.pad(signal, (0, width)) if len(signal) < width else signal
+        bank = _mel_bank(2 * width, sample_rate)
         widths = bank.sum(axis=0) / bank.sum()
         power = _band_power(signal, sample_rate, bank / bank.sum(axis=0))
         total = uniform_filter1d(power @ widths, 10)
         quiet = power[total <= np.quantile(total, QUIET_SHARE)].mean(axis=0)
         background = quiet + (DEPTH * total.max() or 1)
-        return cls(power, background, widths, round(HOP * sample_rate) / sample_rate)
+        return cls(power, background, widths, round(HOP * sample_rate) / sample_rate, first / sample_rate)
 
     def levels(self, frames: int) -> Floats:
         """Decibels above the background, averaged over `frames`. A band with a hum counts for less."""
@@ -49,8 +57,12 @@ class Spectrogram:
 
     def during(self, start: float, end: float) -> Floats:
         """At least one frame."""
-        first = min(round(start / self.hop), len(self.power) - 1)
-        return self.power[first : max(first + 1, round(end / self.hop))]
+        first, stop = (round((time - self.start) / self.hop) for time in (start, end))
+        first = min(max(first, 0), len(self.power) - 1)
+        return self.power[first : max(first + 1, stop)]
+
+    def time(self, frame: int) -> float:
+        return round(self.start + min(frame, len(self.power) - 1) * self.hop, 6)
 
 
 def _band_power(signal: Floats, sample_rate: int, bank: Floats) -> Floats:

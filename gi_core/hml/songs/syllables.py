@@ -75,12 +75,12 @@ def find_sounds(signals: Iterable[ArrayLike], sample_rate: int) -> Sounds:
             raise InputError("Expected a list of signals. Put a single signal in a list: [signal].")
         samples = samples_of(signal)
         found.append([])
-        if len(samples) > WINDOW * sample_rate and not is_silent(samples):
+        if len(samples) and not is_silent(samples):
             spectrogram = Spectrogram.of(samples, sample_rate)
             found[-1] = cut(spectrogram)
             points += [shapes.shape_of(spectrogram, *time) for time in found[-1]]
             last = len(samples) / sample_rate - WINDOW / 2
-            at_edge += [start == 0 or end >= last for start, end in found[-1]]
+            at_edge += [start < WINDOW / 2 or end >= last for start, end in found[-1]]
     every = np.reshape(points, (-1, shapes.SIZE))
     whole = _are_whole(every, at_edge)
     verdicts = iter(whole)

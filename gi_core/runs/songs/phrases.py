@@ -32,12 +32,16 @@ class PhraseUse(NamedTuple):
 
 
 class Phrasing:
-    """HML gets each kind as one character, so that a song is cut as a text is cut into word pieces."""
+    """HML gets each kind as one character, so that a song is cut as a text is cut into word pieces.
 
-    def __init__(self, songs: Sequence[Word]) -> None:
+    The most frequent pair is glued first. The entropy criteria find the same cycles, but tend to start
+    them in the middle of a motif, where no listener would.
+    """
+
+    def __init__(self, songs: Sequence[Word], criterion: str = "frequency") -> None:
         kinds = list(dict.fromkeys(kind for song in songs for kind in song))
         self._letters = {kind: chr(number) for number, kind in enumerate(kinds)}
-        self._model = hml.learn(list(map(self._text, songs)), MOST_PHRASES)
+        self._model = hml.learn(list(map(self._text, songs)), MOST_PHRASES, criterion)
 
         def kinds_of(symbol: int) -> Word:
             return tuple(kinds[ord(letter)] for letter in self._model.expand(symbol))

@@ -1,10 +1,10 @@
 """From files to songs made of syllables, with a person's changes to their kinds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from gi_core.hml import Syllable
 from gi_core.hml.arrays import Floats
 from gi_core.hml.signals import is_silent
 from gi_core.hml.songs.kinds import sort_into_kinds
-from gi_core.hml.songs.spectrogram import LEAST_SAMPLE_RATE, WINDOW
+from gi_core.hml.songs.spectrogram import LEAST_SAMPLE_RATE
 from gi_core.hml.songs.syllables import Sounds, find_sounds, shapes_at, songs_in
 from gi_core.linear.grammar.words import tidy
 from gi_core.paths import ASSETS
@@ -34,6 +34,8 @@ NAME = limits.Limit(20, "characters")
 HIGHEST_RATE = 32_000
 POINT_SECONDS = 0.1  # that a label with no length is taken to last
 LATE_SECONDS = 0.05  # by which a label may start past the end of its sound
+
+Rows = Sequence[Sequence[Syllable]]
 
 
 class Song(NamedTuple):
@@ -52,7 +54,7 @@ class Repertoire:
     """A row of syllables for each track. All the tracks that have sound have one sample rate."""
 
     tracks: Sequence[Track]
-    rows: Sequence[Sequence[Syllable]]
+    rows: Rows
     is_labelled: bool
     notes: Sequence[str]
 
@@ -82,7 +84,7 @@ class Repertoire:
         """By track, start and end."""
         shapes: dict[tuple[int, float, float], Floats] = {}
         for number, (track, row) in enumerate(zip(self.tracks, self.rows, strict=True)):
-            if track.audio and len(track.audio.signal) > WINDOW * self.sample_rate:
+            if track.audio:
                 found = shapes_at(*track.audio, [each[:2] for each in row])
                 shapes |= {(number, *each[:2]): shape for each, shape in zip(row, found, strict=True)}
         return shapes
@@ -146,17 +148,19 @@ def _as_kind(text: str) -> str:
 @remembered
 def _sounds(read: Tracks) -> Sounds:
     sounds, tell = [track.audio for track in read.tracks if track.audio], progress_of("Listening")
-    signals = (tell(number / len(sounds)) or audio.signal for number, audio in enumerate(sounds))
-    found = find_sounds(signals, sounds[0].sample_rate)
-    if all(is_silent(audio.signal) for audio, times in zip(sounds, found.times, strict=True) if not times):
-        cause = "The recording is silent. Check the microphone, and try again."
-    else:
-        cause = "The recording is one steady sound or noise. Make separate sounds, with short pauses between."
-    if not any(found.times):
-        raise InputError(cause)
-    if max(map(len, found.times)) == 1 and len(found.shapes) == 1:
-        raise InputError("The recording is one unbroken sound. Make several, with short pauses between.")
-    return found
+
+    def signals() -> Iterator[Floats]:
+        for number, audio in enumerate(sounds):
+            tell(number / len(sounds))
+            yield audio.signal
+
+    found = find_sounds(signals(), sounds[0].sample_rate)
+    if len(found.shapes) > 1:
+        return found
+    if all(is_silent(audio.signal) for audio in sounds):
+        raise InputError("The recording is silent. Check the microphone, and try again.")
+    heard = "one unbroken sound" if len(found.shapes) else "steady noise or one unbroken sound"
+    raise InputError(f"The recording is {heard}. Make separate sounds, with short pauses between them.")
 
 
 @remembered
@@ -180,36 +184,44 @@ def _checked(repertoire: Repertoire) -> Repertoire:
 
 @remembered
 def _edited(heard: Repertoire, edits: tuple[KindEdit, ...]) -> Repertoire:
-    kinds = {
-        (track, *each[:2], at): each.kind
-        for track, row in enumerate(heard.rows)
-        for at, each in enumerate(row)
-    }
+    rows = heard.rows
     for edit in edits:
-        if not (places := [place for place, kind in kinds.items() if kind == edit.kind]):
+        if all(each.kind != edit.kind for row in rows for each in row):
             raise InputError(f"There is no kind {edit.kind!r} to {edit.action}.")
         match edit.action:
             case "rename":
-                kinds |= dict.fromkeys(places, checked_name(edit.name))
+                name = _checked_name(edit.name)
+                rows = [
+                    [each._replace(kind=name) if each.kind == edit.kind else each for each in row]
+                    for row in rows
+                ]
             case "drop":
-                kinds = {place: kind for place, kind in kinds.items() if kind != edit.kind}
+                rows = [[each for each in row if each.kind != edit.kind] for row in rows]
             case "split":
-                places = [place for place in places if place[:3] in heard.shapes]
-                halves = sort_into_kinds(np.array([heard.shapes[place[:3]] for place in places]), 2)
-                if not halves.any():
-                    raise InputError(f"{edit.kind} cannot be split: that takes two sounds that differ.")
-                taken = set(kinds.values())
-                name = next(name for number in count(2) if (name := f"{edit.kind}{number}") not in taken)
-                kinds |= {place: name for place, half in zip(places, halves, strict=True) if half}
-    if not kinds:
+                rows = _split(rows, edit.kind, heard.shapes)
+    if not any(rows):
         raise InputError("The last kind cannot be dropped: no song would be left.")
-    rows: list[list[Syllable]] = [[] for _ in heard.rows]
-    for (track, start, end, _), kind in kinds.items():
-        rows[track].append(Syllable(start, end, kind))
     return _checked(replace(heard, rows=rows))
 
 
-def checked_name(name: str) -> str:
+def _split(rows: Rows, kind: str, shapes: Mapping[tuple[int, float, float], Floats]) -> Rows:
+    """The new kind's name is the old one with a number."""
+    places = [
+        (track, each.start, each.end) for track, row in enumerate(rows) for each in row if each.kind == kind
+    ]
+    places = [place for place in places if place in shapes]
+    halves = sort_into_kinds(np.array([shapes[place] for place in places]), 2)
+    if not (moved := {(*place, kind) for place in compress(places, halves)}):
+        raise InputError(f"{kind} cannot be split: that takes two sounds that differ.")
+    taken = {each.kind for row in rows for each in row}
+    name = next(name for number in count(2) if (name := f"{kind}{number}") not in taken)
+    return [
+        [each._replace(kind=name) if (track, *each) in moved else each for each in row]
+        for track, row in enumerate(rows)
+    ]
+
+
+def _checked_name(name: str) -> str:
     if not name.strip():
         raise InputError("A kind needs a name.")
     limits.check(len(name.strip()), NAME, "The name")
