@@ -151,7 +151,7 @@ def grammars() -> None:
         singer = singer_of(Songs("finch", use_labels=use_labels))
         songs, kinds = list(singer.learned.songs), len(singer.repertoire.counts)
         splits = [(songs[:at] + songs[at + 1 :], song) for at, song in enumerate(songs)]
-        bits = [learn_grammar(training).bits(song) for training, song in splits]
+        bits = [learn_grammar(training).usage.bits(song) for training, song in splits]
         accepted = [split for split, each in zip(splits, bits, strict=True) if each < inf]
         length = sum(len(song) for _, song in accepted)
         bigram = min(sum(bigram_bits(*split, kinds, each) for split in accepted) for each in SMOOTHINGS)

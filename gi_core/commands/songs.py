@@ -115,7 +115,7 @@ def songs(
         "phrases": [{"kinds": phrase.kinds, "count": phrase.times} for phrase in phrases],
         "grammar": str(learned.grammar),
         "rules": [
-            {"rule": str(rule), "probability": learned.chances[rule]} for rule in learned.grammar.rules
+            {"rule": str(rule), "probability": learned.usage.chance(rule)} for rule in learned.grammar.rules
         ],
     }
     deliver(formats.write_grammar(learned.grammar, kind), output, files, facts if as_json else None)

@@ -103,7 +103,8 @@ def _closest(points: Floats, groups: Ints) -> tuple[int, int, float]:
     covariances = pooled / (sizes[one] + sizes[other] - 2 + PRIOR)[:, None, None]
     between = means[one] - means[other]
     squares = (between * np.linalg.solve(covariances, between[..., None])[..., 0]).sum(axis=1)
-    pair = (squares / (1 + CHANCE / sizes[one] + CHANCE / sizes[other])).argmin()
+    discounted = squares / (1 + CHANCE / sizes[one] + CHANCE / sizes[other])
+    pair = np.lexsort((discounted, np.linalg.norm(between, axis=1) > ALIKE))[0]
     is_known = sizes[one[pair]] + sizes[other[pair]] > 2 * CHANCE
     return one[pair], other[pair], float(np.sqrt(squares[pair])) if is_known else 0
 

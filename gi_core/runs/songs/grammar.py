@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf, log2
+from itertools import islice
 from random import Random
 from statistics import median
 
-from gi_core.linear import Grammar, NonTerminal, Rule, Sample
+from gi_core.linear import Grammar, NonTerminal, Rule, Sample, members
+from gi_core.linear.analysis.usage import Usage
 from gi_core.linear.grammar.parsing import Sides, parse_all
 from gi_core.linear.grammar.rules import derived, spelled_out
 from gi_core.linear.grammar.words import Word
@@ -17,35 +18,29 @@ from gi_core.runs.caller import progress_of, remembered
 
 FEW_SONGS = 3
 CONTINUATIONS = 8
+CORRECTIONS = 3  # further searches, at most
+SHORTEST = 20  # members that are checked for being overdue
+OVERDUE = 5  # times that a song is expected; it is then missed by chance once in 150
 DRAWS = 300
 LONGEST_USUAL = 60  # syllables; new songs stay near this length even if those heard are far longer
 
 
 @dataclass(frozen=True, eq=False)
 class SongGrammar:
-    """`uses` counts each rule in the `songs`, and in the longer ones of any that were `continued`."""
+    """`usage` counts the rules in the `songs`, and in the longer ones of any that were `continued`."""
 
-    grammar: Grammar
-    uses: Mapping[Rule, int]
+    usage: Usage
     songs: Sequence[Word]
     continued: bool
+
+    @property
+    def grammar(self) -> Grammar:
+        return self.usage.grammar
 
     @cached_property
     def strays(self) -> list[int]:
         """The numbers of the songs that were set aside, from 0."""
-        return [number for number, song in enumerate(self.songs) if not self.grammar.accepts(song)]
-
-    @cached_property
-    def chances(self) -> dict[Rule, float]:
-        totals: Counter[NonTerminal] = Counter()
-        for rule, uses in self.uses.items():
-            totals[rule.head] += uses
-        return {rule: uses / totals[rule.head] for rule, uses in self.uses.items()}
-
-    def bits(self, song: Word) -> float:
-        """Infinite for a song that the grammar rejects."""
-        (parse,) = parse_all(self.grammar, [song])
-        return -sum(log2(self.chances[rule]) for rule in parse.rules) if parse.accepted else inf
+        return [number for number, song in enumerate(self.songs) if song not in self.usage.derivations]
 
     def readers(self, song: Word) -> list[Rule | None]:
         """The rule that reads each syllable. In a song that is rejected, none does from where it strays."""
@@ -61,34 +56,20 @@ class SongGrammar:
         """Draws by the rules' chances. First come those that were never heard and have a usual length."""
         usual, heard = min(median(map(len, self.songs)), LONGEST_USUAL), set(self.songs)
         least, longest = (usual + 1, 4 * usual) if self.continued else (usual / 2, 2 * usual)
-        rng = Random(seed)
-        draws = dict.fromkeys(self._draw(rng) for _ in range(max(DRAWS, 2 * most)))
-        return sorted(
-            draws, key=lambda song: (song in heard, max(least - len(song), len(song) - longest, 0))
-        )[:most]
-
-    def _draw(self, rng: Random) -> Word:
-        rules, at = [], self.grammar.nonterminals[:1]
-        while at:
-            own = [rule for rule in self.uses if rule.head == at[0]]
-            rules += rng.choices(own, [self.uses[rule] for rule in own])
-            at = tuple(rules[-1].nonterminals)
-        return derived(rules)
+        draws = dict.fromkeys(filter(None, islice(self.usage.drawn(Random(seed)), max(DRAWS, 2 * most))))
+        return sorted(draws, key=lambda song: (song in heard, max(least - len(song), len(song) - longest, 0)))[:most]
 
 
 def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
-    """The search may set aside a song with a stray syllable. Rules that no song uses are left out."""
+    """Rules that no song uses are left out, so the grammar sings only what it has some ground for."""
     longer = [each for song in songs for each in continuations(song)] if len(songs) <= FEW_SONGS else []
     kinds = dict.fromkeys(kind for song in songs for kind in song)
     # The search would take names such as a to k for a part of [a-z]. Numbers also outlast a renaming.
     codes = {kind: f"kind{number}" for number, kind in enumerate(kinds)}
     names = {code: [kind] for kind, code in codes.items()}
     coded = _searched(tuple(tuple(codes[kind] for kind in song) for song in [*songs, *longer]))
-    grammar = Grammar(spelled_out(rule, names.__getitem__) for rule in coded.rules)
-    parses = parse_all(grammar, [*songs, *longer])
-    uses = Counter(rule for parse in parses if parse.accepted for rule in parse.rules)
-    used = sorted(uses, key=lambda rule: grammar.nonterminals.index(rule.head))
-    return SongGrammar(Grammar(used), uses, songs, bool(longer))
+    grammar = Grammar(spelled_out(rule, names.__getitem__) for rule in coded.grammar.rules if coded.counts[rule])
+    return SongGrammar(Usage(grammar, Sample([*songs, *longer])), songs, bool(longer))
 
 
 def continuations(song: Word) -> list[Word]:
@@ -104,5 +85,29 @@ def continuations(song: Word) -> list[Word]:
 
 
 @remembered
-def _searched(songs: tuple[Word, ...]) -> Grammar:
-    return run_learner(Sample(songs), "search", Options(), progress_of("Learning the grammar")).grammar
+def _searched(songs: tuple[Word, ...]) -> Usage:
+    """First the search may set aside songs with stray syllables. Then it is told of songs that are overdue."""
+
+    def usage(sample: Sample, tolerant: bool) -> Usage:
+        options = Options(tolerant=tolerant)
+        return Usage(run_learner(sample, "search", options, progress_of("Learning the grammar")).grammar, sample)
+
+    found = usage(Sample(songs), tolerant=len(set(songs)) > FEW_SONGS)
+    kept = [song for song in songs if song in found.derivations]
+    if 2 * len(kept) < len(songs):  # strays are the few
+        found, kept = usage(Sample(songs), tolerant=False), list(songs)
+    never: list[Word] = []
+    for _ in range(CORRECTIONS):
+        if not (overdue := _overdue(found, len(kept))):
+            break
+        found = usage(Sample(kept, never := never + overdue), tolerant=False)
+    return found
+
+
+def _overdue(usage: Usage, songs: int) -> list[Word]:
+    """Short songs that should have come up several times by now and never did. The empty one never can.
+
+    The search sees each song once, however often it was sung, so it cannot tell this by itself.
+    """
+    unheard = (song for song in islice(members(usage.grammar), SHORTEST) if song not in usage.derivations)
+    return [song for song in unheard if not song or songs * 2 ** -usage.bits(song) > OVERDUE]

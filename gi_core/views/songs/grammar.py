@@ -33,7 +33,7 @@ def rules(singer: Singer, takes: Takes, word: Speller) -> Node:
     chains.sort(key=lambda chain: learned.grammar.nonterminals.index(chain[0].head))
     lines = []
     for chain in chains[:MOST_ARROWS]:
-        chance = prod(sum(learned.chances[rule] for rule in group.rules) for group in chain)
+        chance = prod(sum(learned.usage.chance(rule) for rule in group.rules) for group in chain)
         text = [*word.symbols([chain[0].head]), " → ", *word.symbols(_body(chain))]
         chip = (
             el("button.chip", *text, type="button", **_heard(chain, singer, takes))
@@ -112,7 +112,7 @@ def _heard(chain: Sequence[Group], singer: Singer, takes: Takes) -> dict[str, ob
     left: list[tuple[str, Rule]] = []
     right: list[tuple[str, Rule]] = []
     for group in chain:
-        rule = max(group.rules, key=singer.learned.uses.__getitem__)
+        rule = max(group.rules, key=singer.learned.usage.counts.__getitem__)
         before, _, after = Sides.of(rule)
         left += [(kind, rule) for kind in before]
         right[:0] = [(kind, rule) for kind in after]
