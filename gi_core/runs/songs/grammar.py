@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 from statistics import median
 
-from gi_core.linear import Grammar, NonTerminal, Rule, Sample, members
+from gi_core.linear import Grammar, NonTerminal, Rule, Sample, equivalent, members
 from gi_core.linear.analysis.usage import Usage
 from gi_core.linear.grammar.parsing import Sides, parse_all
 from gi_core.linear.grammar.rules import derived, spelled_out
@@ -21,6 +21,7 @@ CONTINUATIONS = 8
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
 OVERDUE = 5  # times that a song is expected; it is then missed by chance once in 150
+ENDS = "stop", "end"
 DRAWS = 300
 LONGEST_USUAL = 60  # syllables; new songs stay near this length even if those heard are far longer
 
@@ -73,35 +74,54 @@ def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
 
 
 def continuations(song: Word) -> list[Word]:
-    """A song that is one stretch over and over, with more of that stretch.
+    """A song that is mostly one stretch over and over, with more of that stretch.
 
     One short song is too little for the search to trust a loop. Yet whoever sings it means it to go on.
 
-    >>> ["".join(each) for each in continuations(tuple("aabaaba"))[:2]], continuations(tuple("abcab"))
-    (['aabaabaaba', 'aabaabaabaaba'], [])
+    >>> ["".join(each) for each in continuations(tuple("xaabaab"))[:2]], continuations(tuple("abcab"))
+    (['xaabaabaab', 'xaabaabaabaab'], [])
     """
-    period = next((n for n in range(1, len(song) // 2 + 1) if song[n:] == song[:-n]), 0)
-    return [song[:period] * more + song for more in range(1, CONTINUATIONS + 1)] if period else []
+    covered, start, stretch = 0, 0, song[:0]
+    for period in range(1, len(song) // 2 + 1):
+        run = 0  # of syllables that repeat the one a period before
+        for at in range(period, len(song)):
+            run = run + 1 if song[at] == song[at - period] else 0
+            if run >= period and run + period > covered:
+                covered, start = run + period, at + 1 - run - period
+                stretch = song[start : start + period]
+    repeats = range(1, CONTINUATIONS + 1) if 2 * covered > len(song) else ()
+    return [song[:start] + stretch * more + song[start:] for more in repeats]
 
 
 @remembered
 def _searched(songs: tuple[Word, ...]) -> Usage:
-    """First the search may set aside songs with stray syllables. Then it is told of songs that are overdue."""
-
-    def usage(sample: Sample, tolerant: bool) -> Usage:
-        options = Options(tolerant=tolerant)
-        return Usage(run_learner(sample, "search", options, progress_of("Learning the grammar")).grammar, sample)
-
-    found = usage(Sample(songs), tolerant=len(set(songs)) > FEW_SONGS)
-    kept = [song for song in songs if song in found.derivations]
-    if 2 * len(kept) < len(songs):  # strays are the few
-        found, kept = usage(Sample(songs), tolerant=False), list(songs)
-    never: list[Word] = []
+    """The search may set aside songs with stray syllables. Then it is told of songs that are overdue."""
+    found = _search(Sample(songs), tolerant=len(set(songs)) > FEW_SONGS)
+    sample = Sample(song for song in songs if song in found.derivations)
+    if 2 * sample.counts.total() < len(songs):  # strays are the few
+        found = _search(sample := Sample(songs))
     for _ in range(CORRECTIONS):
-        if not (overdue := _overdue(found, len(kept))):
-            break
-        found = usage(Sample(kept, never := never + overdue), tolerant=False)
+        if overdue := _overdue(found, len(sample.given(True))):
+            found = _search(sample := sample.joined(Sample(negative=overdue)))
+    from_the_end = sum(count for rule, count in found.counts.items() if Sides.of(rule).right)
+    if 2 * from_the_end >= len(songs) and equivalent(forwards := _forwards(sample), found.grammar):
+        return Usage(forwards, sample)
     return found
+
+
+def _search(sample: Sample, tolerant: bool = False) -> Usage:
+    learned = run_learner(sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar"))
+    return Usage(learned.grammar, sample)
+
+
+def _forwards(sample: Sample) -> Grammar:
+    """A grammar that reads only from the left, so that its graph can be followed by ear.
+
+    A rule takes from the right what all its songs end in. Here each song gets two different endings.
+    """
+    marked = Sample(*([(*song, end) for song in sample.given(label) for end in ENDS] for label in (True, False)))
+    rules = _search(marked).grammar.rules
+    return Grammar(Rule(head, () if body[0] in ENDS else body) for head, body in rules if body)
 
 
 def _overdue(usage: Usage, songs: int) -> list[Word]:
