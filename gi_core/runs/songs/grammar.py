@@ -1,10 +1,11 @@
 """The grammar of a set of songs, how likely it finds a song, and new songs from it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
+from math import log2
 from random import Random
 from statistics import median
 
@@ -16,7 +17,7 @@ from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.register import Options, run_learner
 from gi_core.runs.caller import progress_of, remembered
 
-FEW_SONGS = 3
+FEW_SONGS, MANY_SONGS = 3, 12
 CONTINUATIONS = 8
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
@@ -43,6 +44,15 @@ class SongGrammar:
         """The numbers of the songs that were set aside, from 0."""
         return [number for number, song in enumerate(self.songs) if song not in self.usage.derivations]
 
+    @cached_property
+    def usual(self) -> Grammar:
+        """Less the turns that just one song takes, as long as most songs do without them."""
+        lonely, derivations = set(self.usage.lonely().values()), self.usage.derivations
+        if self.continued or 2 * len(lonely) > len(derivations) or len(derivations) < MANY_SONGS:
+            return self.grammar
+        used = {rule for song in derivations.keys() - lonely for rule in derivations[song]}
+        return Grammar(rule for rule in self.grammar.rules if rule in used)
+
     def readers(self, song: Word) -> list[Rule | None]:
         """The rule that reads each syllable. In a song that is rejected, none does from where it strays."""
         left: list[Rule | None] = []
@@ -68,7 +78,7 @@ def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
     # The search would take names such as a to k for a part of [a-z]. Numbers also outlast a renaming.
     codes = {kind: f"kind{number}" for number, kind in enumerate(kinds)}
     names = {code: [kind] for kind, code in codes.items()}
-    coded = _searched(tuple(tuple(codes[kind] for kind in song) for song in [*songs, *longer]))
+    coded = _searched(tuple(tuple(codes[kind] for kind in song) for song in [*songs, *longer]), len(songs) <= FEW_SONGS)
     grammar = Grammar(spelled_out(rule, names.__getitem__) for rule in coded.grammar.rules if coded.counts[rule])
     return SongGrammar(Usage(grammar, Sample([*songs, *longer])), songs, bool(longer))
 
@@ -94,24 +104,23 @@ def continuations(song: Word) -> list[Word]:
 
 
 @remembered
-def _searched(songs: tuple[Word, ...]) -> Usage:
-    """The search may set aside songs with stray syllables. Then it is told of songs that are overdue."""
-    found = _search(Sample(songs), tolerant=len(set(songs)) > FEW_SONGS)
-    sample = Sample(song for song in songs if song in found.derivations)
-    if 2 * sample.counts.total() < len(songs):  # strays are the few
-        found = _search(sample := Sample(songs))
-    for _ in range(CORRECTIONS):
-        if overdue := _overdue(found, len(sample.given(True))):
-            found = _search(sample := sample.joined(Sample(negative=overdue)))
+def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
+    """The search may set aside a song with a stray syllable, unless it was sung twice."""
+    if are_few:
+        return _corrected(_forwards, Sample(songs))
+    tolerant, times = _search(Sample(songs), tolerant=True), Counter(songs)
+    kept = [song for song in songs if times[song] > 1 or tolerant.accepts(song)]
+    sample = Sample(kept if 2 * len(kept) > len(songs) else songs)  # strays are the few
+    found = _corrected(_search, sample, tolerant if all(map(tolerant.accepts, sample.positive)) else None)
     from_the_end = sum(count for rule, count in found.counts.items() if Sides.of(rule).right)
-    if 2 * from_the_end >= len(songs) and equivalent(forwards := _forwards(sample), found.grammar):
-        return Usage(forwards, sample)
-    return found
+    if 2 * from_the_end < len(songs):
+        return found
+    forwards = _corrected(_forwards, sample)
+    return forwards if equivalent(forwards.grammar, found.grammar) else found
 
 
-def _search(sample: Sample, tolerant: bool = False) -> Usage:
-    learned = run_learner(sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar"))
-    return Usage(learned.grammar, sample)
+def _search(sample: Sample, tolerant: bool = False) -> Grammar:
+    return run_learner(sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar")).grammar
 
 
 def _forwards(sample: Sample) -> Grammar:
@@ -120,8 +129,17 @@ def _forwards(sample: Sample) -> Grammar:
     A rule takes from the right what all its songs end in. Here each song gets two different endings.
     """
     marked = Sample(*([(*song, end) for song in sample.given(label) for end in ENDS] for label in (True, False)))
-    rules = _search(marked).grammar.rules
-    return Grammar(Rule(head, () if body[0] in ENDS else body) for head, body in rules if body)
+    return Grammar(Rule(head, () if body[0] in ENDS else body) for head, body in _search(marked).rules if body)
+
+
+def _corrected(learn: Callable[[Sample], Grammar], sample: Sample, first: Grammar | None = None) -> Usage:
+    """Learned again, with the overdue songs as negatives, until there are none."""
+    usage = Usage(first or learn(sample), sample)
+    for _ in range(CORRECTIONS):
+        if overdue := _overdue(usage, len(sample.given(True))):
+            sample = sample.joined(Sample(negative=overdue))
+            usage = Usage(learn(sample), sample)
+    return usage
 
 
 def _overdue(usage: Usage, songs: int) -> list[Word]:

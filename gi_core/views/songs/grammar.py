@@ -21,7 +21,7 @@ NEW_SONGS = 12
 def graph(singer: Singer, takes: Takes, word: Speller) -> list[Node]:
     steps = {rule: [step] for rule, step in takes.lights.items()}
     drawing, *remarks = marked_graph(
-        singer.learned.grammar, word, steps, lambda chain: _heard(chain, singer, takes)
+        singer.learned.usual, word, steps, lambda chain: _heard(chain, singer, takes)
     )
     return [{"kind": "lights", "node": drawing}, *remarks]
 

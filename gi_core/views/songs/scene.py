@@ -99,6 +99,8 @@ def _remark(singer: Singer, number: int) -> str:
         return "sets this song aside: it has a stray turn"
     if singer.learned.continued:
         return "takes the repeating to go on"
+    if rare := len(singer.learned.grammar.rules) - len(singer.learned.usual.rules):
+        return f"lights up as a song plays; {count(rare, 'rare rule')} not drawn"
     return "lights up as a song plays"
 
 
