@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from math import log2
 from random import Random
 from statistics import median
@@ -18,6 +18,7 @@ from gi_core.linear.learners.register import Options, run_learner
 from gi_core.runs.caller import progress_of, remembered
 
 FEW_SONGS, MANY_SONGS = 3, 12
+RARE = 0.002  # a kind with no more than this share of the syllables is a stray
 CONTINUATIONS = 8
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
@@ -105,10 +106,13 @@ def continuations(song: Word) -> list[Word]:
 
 @remembered
 def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
-    """The search may set aside a song with a stray syllable, unless it was sung twice."""
+    """A song is set aside for a rare kind, or by the tolerant search, unless it was sung twice."""
     if are_few:
         return _corrected(_forwards, Sample(songs))
-    tolerant, times = _search(Sample(songs), tolerant=True), Counter(songs)
+    times, kinds = Counter(songs), Counter(chain.from_iterable(songs))
+    rare = {kind for kind, count in kinds.items() if count <= max(1, RARE * kinds.total())}
+    plain = [song for song in songs if rare.isdisjoint(song)]
+    tolerant = _search(Sample(plain if 2 * len(plain) > len(songs) else songs), tolerant=True)
     kept = [song for song in songs if times[song] > 1 or tolerant.accepts(song)]
     sample = Sample(kept if 2 * len(kept) > len(songs) else songs)  # strays are the few
     found = _corrected(_search, sample, tolerant if all(map(tolerant.accepts, sample.positive)) else None)
