@@ -25,7 +25,11 @@ def scene(run: Songs, empty: str = "λ") -> Scene:
     shown = strip(singer, repertoire.songs[number], takes, word)
     below = el(
         ".sung",
-        el(".stack", heading("The grammar", _remark(singer, number)), *grammar.graph(singer, takes, word)),
+        el(
+            ".stack.drawn",
+            heading("The grammar", _remark(singer, number)),
+            *grammar.graph(singer, takes, word),
+        ),
         grammar.new_songs(singer, takes, word),
     )
     credit = note("" if run.files else CREDITS[run.example])
@@ -40,7 +44,11 @@ def scene(run: Songs, empty: str = "λ") -> Scene:
     picture = el(
         ".scene.songs",
         el(".caption", frames(_captions(singer, shown, takes, word)), aria_live="polite"),
-        el(".stack", el(".row.wraps", el(".tabs", *names), controls), chosen("songs", list(panels.values()))),
+        el(
+            ".stack",
+            el(".row.wraps.choosing", controls, el(".tabs", *names)),
+            chosen("songs", list(panels.values())),
+        ),
     )
     steps, start = len(singer.phrasing.phrases) + 1, singer.phrasing.motif
     return Scene(takes.around(picture), steps, start, run=str(singer.learned.songs), unit="Rule", first=0)
@@ -49,45 +57,39 @@ def scene(run: Songs, empty: str = "λ") -> Scene:
 def _captions(singer: Singer, shown: Strip, takes: Takes, word: Speller) -> Iterator[Node]:
     repertoire, phrases = singer.repertoire, singer.phrasing.phrases
     found = f"{count(repertoire.counts.total(), 'syllable')} of {count(len(repertoire.counts), 'kind')}"
-    click = "Click any syllable or phrase to hear it." if repertoire.sample_rate else ""
-    if repertoire.is_labelled:
-        first = f"The labels name {found}."
-    else:
-        first = f"Cut at its silences, the sound falls into {found}."
-    onward = (
-        "Step forward to find phrases." if phrases else "No pair comes three times, so there is no phrase."
+    click = " Click any tile to hear it." if repertoire.sample_rate else ""
+    first = f"The labels name {found}." if repertoire.is_labelled else f"The sound falls into {found}."
+    yield caption(
+        first, "Step forward to find phrases." if phrases else "No pair comes three times: no phrases."
     )
-    yield caption(first, f"Each kind has a name. {onward}")
 
     def heard(kinds: Word) -> Node:
         return el("button.mono", word.text(kinds), type="button", **hear(takes.pieced(kinds)))
 
     for number, (left, right, times) in enumerate(phrases, 1):
-        where = "" if number in shown.rules else ", though not in what is shown"
+        where = f"in all.{click}" if number in shown.rules else "in all, but not here."
         yield caption(
-            say("{} keeps being followed by {}. Glue them into one phrase.", heard(left), heard(right)),
-            f"That happens {times:,} times{where}. {click}",
+            say("{} and then {} keep coming. Glue them into one phrase.", heard(left), heard(right)),
+            f"{times:,} times {where}",
         )
 
 
 def _controls(singer: Singer, number: int, shown: Strip) -> Node:
     songs = singer.repertoire.songs
-    length = len(songs[number].syllables)
-    part = f", first {shown.length} of {length} syllables" if shown.length < length else ""
 
     def turn(title: str, sign: str, by: int) -> Node:
         node = el("button.outlined", sign, type="button", aria_label=title, title=title)
         return sends(node, "show_song", (number + by) % len(songs)) if songs[1:] else ""
 
     return el(
-        ".row.end.turning",
+        ".row.turning",
         grammar.play_button(
             "Listen" if singer.voice.has_sound(songs[number].track) else "Follow", shown.take
         ),
         turn("Previous song", "‹", -1),
         el(
             "span",
-            f"Song {number + 1} of {len(songs)}{part}",
+            f"Song {number + 1} of {len(songs)}",
             title=singer.repertoire.tracks[songs[number].track].name,
         ),
         turn("Next song", "›", 1),
@@ -96,12 +98,12 @@ def _controls(singer: Singer, number: int, shown: Strip) -> Node:
 
 def _remark(singer: Singer, number: int) -> str:
     if number in singer.learned.strays:
-        return "sets this song aside: it has a stray turn"
+        return "sets this stray song aside"
     if singer.learned.continued:
-        return "takes the repeating to go on"
+        return "lets the repeats go on"
     if rare := len(singer.learned.grammar.rules) - len(singer.learned.usual.rules):
-        return f"lights up as a song plays; {count(rare, 'rare rule')} not drawn"
-    return "lights up as a song plays"
+        return f"less {count(rare, 'rare rule')}"
+    return "lights up as it plays"
 
 
 def _strays(singer: Singer) -> str:

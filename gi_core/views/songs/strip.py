@@ -8,6 +8,7 @@ from gi_core.hml import Syllable
 from gi_core.runs.songs import Singer
 from gi_core.runs.songs.repertoire import Song
 from gi_core.views.linear.strings import Speller
+from gi_core.views.parts import note
 from gi_core.views.scene import Node, el, scroller, timed
 from gi_core.views.songs.spectrograms import spectrogram
 from gi_core.views.songs.takes import Takes, hear, lit_by
@@ -17,11 +18,10 @@ MARGIN = 0.1  # seconds on each side
 
 
 class Strip(NamedTuple):
-    """`take` plays it. It has the first `length` syllables of its song, and the phrases of these `rules`."""
+    """`take` plays it. It has phrases of these `rules`."""
 
     node: Node
     take: int
-    length: int
     rules: frozenset[int]
 
 
@@ -58,11 +58,14 @@ def strip(singer: Singer, song: Song, takes: Takes, word: Speller) -> Strip:
         ".strip",
         el(".spectrum", spectrogram(samples, rate)) if singer.voice.has_sound(song.track) else "",
         *(el(".tier", *tiles) for tiles in (syllables, older, newest)),
+        note(f"First {len(shown)} of {len(song.syllables)} syllables")
+        if song.syllables[len(shown) :]
+        else "",
         el(".cursor", data_take=take, data_samples=len(samples)),
         style=f"width:{min((1.3 + 0.7 * letters) * seconds / max(usual, 1e-3), 1500):.1f}em",
     )
     node = scroller(el(".recording", rows, tabindex=0, role="group", aria_label="The song"))
-    return Strip(node, take, len(shown), frozenset(rules))
+    return Strip(node, take, frozenset(rules))
 
 
 def _rooms(syllables: Sequence[Syllable], end: float) -> list[float]:
