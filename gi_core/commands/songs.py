@@ -19,10 +19,11 @@ from gi_core.commands.console import (
 )
 from gi_core.commands.grammars import _format_of
 from gi_core.errors import InputError
+from gi_core.formats.folders import zipped
 from gi_core.formats.saving import check_target
 from gi_core.formats.signals.audio import write_audio
 from gi_core.formats.signals.label_tables import write_label_table
-from gi_core.formats.signals.tracks import LABEL_FORMATS, files_at, label_files, zipped
+from gi_core.formats.signals.tracks import LABEL_FORMATS, files_at, label_files
 from gi_core.formats.source import suffix_of
 from gi_core.linear.grammar.words import spell
 from gi_core.runs.caller import calling
@@ -69,7 +70,7 @@ def syllables(
     if kind == "csv":
         data = write_label_table({track.name: track.labels for track in tracks})
     elif ending == ".zip":
-        data = zipped(label_files(tracks, kind))
+        data = zipped({file.name: file.data for file in label_files(tracks, kind)})
     elif len(tracks) == 1:
         data = label_files(tracks, kind)[0].data
     else:

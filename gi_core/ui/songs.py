@@ -9,9 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.errors import InputError
 from gi_core.formats import File
+from gi_core.formats.folders import zipped
 from gi_core.formats.signals.audio import write_audio
 from gi_core.formats.signals.collection import listed
-from gi_core.formats.signals.tracks import label_files, zipped
+from gi_core.formats.signals.tracks import label_files
 from gi_core.runs.description import Songs
 from gi_core.runs.songs import Singer, singer_of
 from gi_core.runs.songs.edits import ACTIONS
@@ -97,10 +98,10 @@ def _files(singer: Singer) -> Files:
     tracks = singer.repertoire.labelled_tracks
 
     def labels(kind: str) -> tuple[str, Callable[[], bytes]]:
-        if len(tracks) > 1:
-            return f"{kind}-labels.zip", lambda: zipped(label_files(tracks, kind))
-        (file,) = label_files(tracks, kind)
-        return file.name, lambda: file.data
+        files = label_files(tracks, kind)
+        if files[1:]:
+            return f"{kind}-labels.zip", lambda: zipped({file.name: file.data for file in files})
+        return files[0].name, lambda: files[0].data
 
     return {
         "Syllables: Audacity labels": labels("audacity"),

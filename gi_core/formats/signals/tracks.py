@@ -4,11 +4,9 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gi_core import limits
 from gi_core.errors import InputError
@@ -148,10 +146,3 @@ def label_files(tracks: Sequence[Track], kind: str) -> list[File]:
             free = f"{stem} ({len(files) + 1})" if free == stem else f"{free}+"
         files[free.casefold()] = File(free + LABEL_FORMATS[kind], data)
     return list(files.values())
-
-
-def zipped(files: Sequence[File]) -> bytes:
-    with ZipFile(stream := BytesIO(), "w") as archive:
-        for file in files:
-            archive.writestr(ZipInfo(file.name), file.data, ZIP_DEFLATED)
-    return stream.getvalue()
