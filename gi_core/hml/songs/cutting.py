@@ -20,6 +20,7 @@ VALLEY = 16
 """Decibels. A dip this deep parts two syllables, even if it is not silent."""
 SWITCH = 0.025
 """Seconds. A sound that lies wholly this near an end of the recording is the click of a switch."""
+SHORTEST_ROUGH = 15  # frames, in the first cut, which only measures the typical sound
 # These are shares of the typical sound's length.
 SMOOTHING = 0.04
 SHORTEST_GAP = 0.12
@@ -38,7 +39,8 @@ def cut(spectrogram: Spectrogram) -> list[tuple[float, float]]:
         return []
     edge = quiet + max(EDGE * (threshold - quiet), LEAST_CONTRAST / 4)
     peak = quiet + max(PEAK * (threshold - quiet), LEAST_CONTRAST / 2)
-    typical = _typical_length(_stretches(levels > edge))
+    rough = (_parted(range(*stretch), levels, SHORTEST_ROUGH) for stretch in _stretches(levels > edge))
+    typical = _typical_length(np.concatenate(list(rough)))
     levels = spectrogram.levels(max(2, round(SMOOTHING * typical)))
     return [
         (spectrogram.time(start), spectrogram.time(end))

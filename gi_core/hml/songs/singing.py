@@ -12,6 +12,7 @@ from gi_core.hml.songs.syllables import Syllable
 FADE = 0.003  # seconds
 OUTLIER = 4
 """A gap this many times the median for its two kinds is an accident, such as a missed syllable."""
+LONGEST_GAP = 4  # seconds
 MOST_GAPS = 50  # that are kept for each two kinds
 
 
@@ -35,7 +36,8 @@ class Rhythm:
         self._heard: dict[tuple[str, str], list[tuple[float, ...]]] = defaultdict(list)
         every = []
         for song in songs:
-            gaps = [0.0, 0.0, 0.0, *(max(0, after.start - before.end) for before, after in pairwise(song))]
+            silences = (after.start - before.end for before, after in pairwise(song))
+            gaps = [0.0, 0.0, 0.0, *(min(max(0, each), LONGEST_GAP) for each in silences)]
             every += gaps[3:]
             for at, (before, after) in enumerate(pairwise(song)):
                 if len(heard := self._heard[before.kind, after.kind]) < MOST_GAPS:

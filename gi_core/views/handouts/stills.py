@@ -14,7 +14,7 @@ from gi_core.views.scene import Node
 
 Printable = Paragraph | Cells | Figure
 
-_CONTROLS = {"tabs", "hint", "outlined", "tools", "legend"}
+_CONTROLS = {"absent", "tabs", "hint", "outlined", "tools", "legend"}
 _INLINE = {"span", "b", "i", "sub", "sup", "button", "td", "th"}
 _ONE_LINE = {
     "chips",
