@@ -134,6 +134,14 @@ def test_labels_load_as_a_sequence_with_or_without_their_sound(file):
         assert scene_of(Songs(files=files)).to_json()
 
 
+@pytest.mark.parametrize(
+    "file", [File("x.csv", b"onset,offset,label\nNA,1,a\n1,2,b"), File("x.txt", b"\nNA\t1\ta\n1\t2\tb")]
+)
+def test_a_fault_in_the_first_label_is_named(file):
+    with pytest.raises(InputError, match="line 2: expected"):
+        formats.read_tracks([file])
+
+
 def test_praatio_reads_our_textgrid(tmp_path):
     (file,) = label_files([Track("x.wav", Audio(np.zeros(RATE), RATE), LABELS)], "praat")
     (path := tmp_path / file.name).write_bytes(file.data)

@@ -11,7 +11,7 @@ from gi_core.formats import tables
 from gi_core.formats.signals.labels import Label, checked_label
 from gi_core.formats.source import File, is_workbook, suffix_of
 from gi_core.formats.tables import Row, Sheet
-from gi_core.formats.tables.numerals import decimal_mark, value_of
+from gi_core.formats.tables.numerals import decimal_mark, is_number, value_of
 
 _UNITS = {"(s|secs?|seconds)": 1, "(ms|msecs?|milliseconds)": 1000, "": 1}  # how many make a second
 _ONSET, _OFFSET = "(onset|start|begin)s?(time)?", "(offset|end|stop)s?(time)?"
@@ -74,9 +74,8 @@ def write_label_table(labels: Mapping[str, Sequence[Label]]) -> bytes:
 
 def _labelled_sheet(file: File) -> tuple[Sheet, _Header] | None:
     for sheet in tables.read_tables(file):
-        for row, below in zip(sheet.head[:_HEADER_ROWS], sheet.head[1:], strict=False):
-            header = _header(row)
-            if header and any(value_of(below.cell(header.onset), mark) is not None for mark in ".,"):
+        for header in filter(None, map(_header, sheet.head[:_HEADER_ROWS])):
+            if any(is_number(row.cell(header.onset)) for row in sheet.head if row.line > header.line):
                 return sheet, header
     return None
 

@@ -102,7 +102,7 @@ def _loose_labels(files: Collection) -> Iterator[tuple[str, Tiers]]:
     """The labels that no recording has claimed, each under the name of what they describe."""
     by_stem: dict[str, tuple[str, Tiers]] = {}
     for name in files.unused():
-        if suffix_of(name) not in {*labels.SUFFIXES, *tables.SUFFIXES, ".txt", ".lab", ""}:
+        if suffix_of(name) not in {*labels.SUFFIXES, *tables.SUFFIXES, ".txt", ".lab"}:
             continue
         if is_label_table(file := files.peek(name)):
             for named, rows in read_label_table(file).items():
@@ -117,7 +117,10 @@ def _loose_labels(files: Collection) -> Iterator[tuple[str, Tiers]]:
 
 
 def _is_labels(file: File) -> bool:
-    return suffix_of(file.name) not in tables.SUFFIXES and labels.looks_like_labels(read_text(file))
+    """One of its first lines will do, so that a fault in another gets a message with its place."""
+    if suffix_of(file.name) in tables.SUFFIXES:
+        return False
+    return any(map(labels.looks_like_labels, read_text(file)[:10_000].split("\n")[:10]))
 
 
 def _named(tier: Sequence[Label]) -> tuple[Label, ...]:
