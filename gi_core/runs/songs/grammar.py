@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import chain, islice
-from math import log2
+from functools import cached_property
+from itertools import chain, islice, pairwise
 from random import Random
 from statistics import median
 
-from gi_core.linear import Grammar, NonTerminal, Rule, Sample, equivalent, members
+from gi_core.linear import Grammar, Rule, Sample, equivalent, members
 from gi_core.linear.analysis.usage import Usage
 from gi_core.linear.grammar.parsing import Sides, parse_all
-from gi_core.linear.grammar.rules import derived, spelled_out
+from gi_core.linear.grammar.rules import spelled_out
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.register import Options, run_learner
 from gi_core.runs.caller import progress_of, remembered
@@ -20,6 +19,7 @@ from gi_core.runs.caller import progress_of, remembered
 FEW_SONGS, MANY_SONGS = 3, 12
 RARE = 0.002  # a kind with no more than this share of the syllables is a stray
 CONTINUATIONS = 8
+MOST_SLIPS = 30
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
 OVERDUE = 5  # times that a song is expected; it is then missed by chance once in 150
@@ -65,11 +65,16 @@ class SongGrammar:
         return [*left, *[None] * (len(song) - len(left) - len(right)), *right]
 
     def new_songs(self, most: int, seed: int = 0) -> list[Word]:
-        """Draws by the rules' chances. First come those that were never heard and have a usual length."""
+        """Draws by the rules' chances. First come new ones with only heard neighbours and a usual length."""
         usual, heard = min(median(map(len, self.songs)), LONGEST_USUAL), set(self.songs)
         least, longest = (usual + 1, 4 * usual) if self.continued else (usual / 2, 2 * usual)
         draws = dict.fromkeys(filter(None, islice(self.usage.drawn(Random(seed)), max(DRAWS, 2 * most))))
-        return sorted(draws, key=lambda song: (song in heard, max(least - len(song), len(song) - longest, 0)))[:most]
+        pairs = _pairs(self.songs)
+
+        def oddness(song: Word) -> tuple[bool, bool, float]:
+            return song in heard, not _pairs([song]) <= pairs, max(least - len(song), len(song) - longest, 0)
+
+        return sorted(draws, key=oddness)[:most]
 
 
 def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
@@ -79,8 +84,12 @@ def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
     # The search would take names such as a to k for a part of [a-z]. Numbers also outlast a renaming.
     codes = {kind: f"kind{number}" for number, kind in enumerate(kinds)}
     names = {code: [kind] for kind, code in codes.items()}
-    coded = _searched(tuple(tuple(codes[kind] for kind in song) for song in [*songs, *longer]), len(songs) <= FEW_SONGS)
-    grammar = Grammar(spelled_out(rule, names.__getitem__) for rule in coded.grammar.rules if coded.counts[rule])
+    coded = _searched(
+        tuple(tuple(codes[kind] for kind in song) for song in [*songs, *longer]), len(songs) <= FEW_SONGS
+    )
+    grammar = Grammar(
+        spelled_out(rule, names.__getitem__) for rule in coded.grammar.rules if coded.counts[rule]
+    )
     return SongGrammar(Usage(grammar, Sample([*songs, *longer])), songs, bool(longer))
 
 
@@ -112,9 +121,10 @@ def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
     times, kinds = Counter(songs), Counter(chain.from_iterable(songs))
     rare = {kind for kind, count in kinds.items() if count <= max(1, RARE * kinds.total())}
     plain = [song for song in songs if rare.isdisjoint(song)]
-    tolerant = _search(Sample(plain if 2 * len(plain) > len(songs) else songs), tolerant=True)
+    slips = _slips(songs)
+    tolerant = _search(Sample(plain if 2 * len(plain) > len(songs) else songs, slips), tolerant=True)
     kept = [song for song in songs if times[song] > 1 or tolerant.accepts(song)]
-    sample = Sample(kept if 2 * len(kept) > len(songs) else songs)  # strays are the few
+    sample = Sample(kept if 2 * len(kept) > len(songs) else songs, slips)  # strays are the few
     found = _corrected(_search, sample, tolerant if all(map(tolerant.accepts, sample.positive)) else None)
     from_the_end = sum(count for rule, count in found.counts.items() if Sides.of(rule).right)
     if 2 * from_the_end < len(songs):
@@ -123,8 +133,28 @@ def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
     return forwards if equivalent(forwards.grammar, found.grammar) else found
 
 
+def _slips(songs: Sequence[Word]) -> list[Word]:
+    """Songs less one syllable, whose neighbours never follow each other. They warn off loose grammars."""
+    heard, distinct = _pairs(songs), list(dict.fromkeys(songs))
+    places = [
+        (song, at)
+        for song in distinct
+        for at, pair in enumerate(zip(("", *song), (*song[1:], ""), strict=False))
+        if pair not in heard
+    ]
+    chosen = Random(0).sample(places, min(len(places), len(distinct), MOST_SLIPS))
+    return [song[:at] + song[at + 1 :] for song, at in chosen]
+
+
+def _pairs(songs: Sequence[Word]) -> set[tuple[str, str]]:
+    """Of neighbours. The start and the end of a song are ""."""
+    return {pair for song in songs for pair in pairwise(("", *song, ""))}
+
+
 def _search(sample: Sample, tolerant: bool = False) -> Grammar:
-    return run_learner(sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar")).grammar
+    return run_learner(
+        sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar")
+    ).grammar
 
 
 def _forwards(sample: Sample) -> Grammar:
@@ -132,8 +162,12 @@ def _forwards(sample: Sample) -> Grammar:
 
     A rule takes from the right what all its songs end in. Here each song gets two different endings.
     """
-    marked = Sample(*([(*song, end) for song in sample.given(label) for end in ENDS] for label in (True, False)))
-    return Grammar(Rule(head, () if body[0] in ENDS else body) for head, body in _search(marked).rules if body)
+    marked = Sample(
+        *([(*song, end) for song in sample.given(label) for end in ENDS] for label in (True, False))
+    )
+    return Grammar(
+        Rule(head, () if body[0] in ENDS else body) for head, body in _search(marked).rules if body
+    )
 
 
 def _corrected(learn: Callable[[Sample], Grammar], sample: Sample, first: Grammar | None = None) -> Usage:
