@@ -42,10 +42,11 @@ _LOOKS: Sequence[tuple[str, Mapping[str, Any]]] = (
     ("rect boxed", {"fill": PANEL, "stroke": SOFT, "width": 1}),
     ("rect part hot", {"fill": CHANGED}),
 )
-_CURVES: Mapping[str, tuple[str, tuple[float, ...]]] = {
-    "k": ("1F4FBF", (10, 6)),
-    "p": ("C8401A", (2, 5)),
-    "t": ("00866B", ()),
+_DASHES = (), (10, 6), (2, 5), (18, 5), (5, 10), (28, 10)
+_SOUNDS: Mapping[str, tuple[str, tuple[float, ...]]] = {
+    "class-0": ("1F4FBF", (10, 6)),
+    "class-1": ("C8401A", (2, 5)),
+    "class-2": ("00866B", ()),
 }
 
 
@@ -143,13 +144,14 @@ def charted(chart: Mapping[str, Any], step: int) -> Figure:
     for value, text in y["ticks"]:
         shapes.append(line([start := place(x["low"], value), place(x["high"], value)], PANEL, 2))
         shapes.append(replace(label, points=(start - 8,), text=text, anchor="end"))
-    for curve in chart["lines"]:
-        colour, dashes = _CURVES.get(curve["style"].partition(".")[0], (TEXT, ()))
+    lowest = 0.0  # of the curves' names so far, which go down the page
+    for number, curve in sorted(enumerate(chart["lines"]), key=lambda each: -each[1]["values"][step]):
+        colour, dashes = _SOUNDS.get(curve["style"]) or (TEXT, _DASHES[number % len(_DASHES)])
         points = [place(k, value) for k, value in enumerate(curve["values"][: step + 1])]
+        lowest = max(points[-1].imag, lowest + label.width)
+        beside = complex(points[-1].real + 8, lowest)
         shapes.append(replace(line(points, colour, 3), dashes=dashes))
-        shapes.append(
-            replace(label, points=(points[-1] + 8,), text=curve["label"], fill=colour, anchor="start")
-        )
+        shapes.append(replace(label, points=(beside,), text=curve["label"], fill=colour, anchor="start"))
     return Figure(tuple(shapes), CHART + 200 + 80j)
 
 

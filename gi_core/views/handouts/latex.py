@@ -63,6 +63,9 @@ _SIGNS = {
     "’": "'{}",
     "“": r"\textrm{``}",
     "”": r"\textrm{''}",
+    "′": "$'$",
+    "″": "$''$",
+    "‖": r"$\|$",
     "≢": r"$\not\equiv$",
     "\xa0": "~",
     "\u2060": "",
@@ -105,7 +108,7 @@ def _block(block: Block) -> str:
             return rf"\framebox[\linewidth]{{\rule{{0pt}}{{{centimetres}cm}}}}"
         case StepTable(unit, steps):
             head = " & ".join(rf"\textbf{{{_escaped(title)}}}" for title in (unit, *STEP_COLUMNS))
-            start = r"\begin{longtable}{@{}P{0.06}P{0.41}P{0.48}@{}}"
+            start = r"\begin{longtable}{@{}P{0.07}P{0.41}P{0.47}@{}}"
             return "\n".join([start, rf"{head} \\ \hline \endhead", *map(_step, steps), r"\end{longtable}"])
 
 

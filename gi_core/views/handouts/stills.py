@@ -8,12 +8,13 @@ from itertools import groupby
 from typing import Any
 
 from gi_core.views.handouts import figures
-from gi_core.views.handouts.document import Cells, Figure, Paragraph, Spans, TextSpan
+from gi_core.views.handouts.document import Cells, Figure, Paragraph, Spans, TextSpan, plain
 from gi_core.views.handouts.figures import Element
 from gi_core.views.scene import Node
 
 Printable = Paragraph | Cells | Figure
 
+WIDEST_CELL = 70  # letters; a table with a wider one is written line by line
 _CONTROLS = {"absent", "tabs", "hint", "outlined", "tools", "legend"}
 _INLINE = {"span", "b", "i", "sub", "sup", "button", "td", "th"}
 _ONE_LINE = {
@@ -30,7 +31,7 @@ _ONE_LINE = {
     "bites",
 }
 _SPACED = {"chips", "tiles", "row", "heading", "line", "pair", "verdict", "stack", "bites", "tier", "pieces"}
-_ABOUT_THE_PLAYER = re.compile(r"(?:^|(?<=[.?] ))(?:Play to|Step forward|Click a|Drag to)\b[^.]*\. ?")
+_ABOUT_THE_PLAYER = re.compile(r"(?:^|(?<=[.?] ))(?:Play to|Step forward|Click|Drag to)\b[^.]*\. ?")
 _CHANGED = {"hot", "bite"}
 _BOXED = {"chip", "tile", "piece", "size", "boxed"}
 
@@ -122,8 +123,16 @@ def _pieces(element: Element | Figure | str) -> Iterator[Printable]:
         for pair in zip(element.children[::2], element.children[1::2], strict=False):
             yield Paragraph((*_spans(pair[0]), TextSpan(" "), *(_spans(pair[1]) or [TextSpan("∅")])))
     elif "table" in element.classes or element.tag == "table":
-        if rows := tuple(filter(any, _rows(element))):
+        rows = tuple(filter(any, _rows(element)))
+        if any(len(plain(cell)) > WIDEST_CELL for row in rows for cell in row):
+            yield from (Paragraph(tuple(s for cell in row for s in (*cell, TextSpan(" ")))) for row in rows)
+        elif rows:
             yield Cells(rows)
+    elif "pseudocode" in element.classes:
+        for line in element.children:
+            yield from _pieces(
+                replace(line, classes=line.classes | {"line"}) if isinstance(line, Element) else line
+            )
     elif "caption" not in element.classes:
         for child in element.children:
             yield from _pieces(child)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from gi_core.views.handouts.document import (
@@ -24,6 +26,7 @@ from gi_core.views.handouts.stills import Printable, Still, still_of
 
 MOST_STEPS, FIRST_STEPS = 250, 20  # of a longer run, only the first and the marked steps are in the table
 MOST_FIGURES = 12
+LONG_REPEAT = 6  # lines at the end of a half that are not written again if they stay the same
 MOST_LINES, MOST_LETTERS = 22, 420  # in a cell, and in a paragraph of it: a row must fit on a page
 
 
@@ -85,8 +88,10 @@ def _row(number: int, still: Still, before: Still, told: set[Paragraph | Cells])
 
     def news(pieces: Sequence[Printable], earlier: Sequence[Printable]) -> list[Paragraph | Cells]:
         texts = [piece for piece in pieces if not isinstance(piece, Figure)]
-        if texts == [piece for piece in earlier if not isinstance(piece, Figure)]:
-            return []
+        old = [piece for piece in earlier if not isinstance(piece, Figure)]
+        same = len(list(takewhile(bool, map(eq, reversed(texts), reversed(old)))))
+        if texts == old or same >= LONG_REPEAT:
+            del texts[len(texts) - same :]
         return list(_shortened(each for each in texts if not (_is_note(each) and each in told)))
 
     left, right = news(still.left, before.left), news(still.right, before.right)
@@ -148,17 +153,20 @@ def _outline(figure: Figure) -> set[tuple[object, ...]]:
 
 
 def _captioned(scene: Mapping[str, Any], step: int, still: Still) -> list[Figure]:
-    """A heading just above a figure names it."""
+    """A heading just above a figure names it. Where both halves have figures, so may one atop its half."""
+    halves = [half for half in (still.left, still.right) if any(isinstance(each, Figure) for each in half)]
     figures = []
-    for half in still.left, still.right:
-        for above, piece in zip([None, *half], half, strict=False):
+    for half in halves:
+        for at, piece in enumerate(half):
             if isinstance(piece, Figure) and piece.shapes:
-                spans = above.spans if isinstance(above, Paragraph) else ()
-                is_heading = spans and all(span.bold or span.soft or span.text == " " for span in spans)
-                title = (
-                    f": {', '.join(s.text for s in spans if s.text != ' ')}"
-                    if is_heading and spans[0].bold
-                    else ""
-                )
-                figures.append(replace(piece, caption=f"{scene['unit']} {scene['first'] + step}{title}"))
+                title = _heading(half[at - 1]) if at else ""
+                title = _heading(half[0]).partition(",")[0] if len(halves) > 1 and not title else title
+                parts = f"{scene['unit']} {scene['first'] + step}", title
+                figures.append(replace(piece, caption=": ".join(filter(None, parts))))
     return figures
+
+
+def _heading(piece: Printable) -> str:
+    spans = [span for span in piece.spans if span.text != " "] if isinstance(piece, Paragraph) else []
+    is_heading = spans and spans[0].bold and all(span.bold or span.soft for span in spans)
+    return ", ".join(span.text for span in spans) if is_heading else ""
