@@ -11,6 +11,7 @@ from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
 from gi_core.linear.learners.regular import lstar
 from gi_core.linear.learners.regular.merging import edsm, red_blue, rpni
+from gi_core.linear.learners.asking import Oracle, Round, ask
 from gi_core.linear.learners.search import Decision, Progress, search
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
 
@@ -99,21 +100,46 @@ def learn(
     direction: str = "left",
     *,
     tolerant: bool = False,
+    oracle: Oracle | None = None,
+    questions: int = 500,
 ) -> Grammar:
     """A deterministic linear grammar that agrees with the sample.
 
     `effort` scales the search's budget. `direction` is "left", "right", or "auto" for the briefer of the two.
+    A `tolerant` search may disagree with labels that cost more than they tell. An `oracle` is asked about up
+    to so many `questions`, and says whether each string belongs.
 
     >>> print(learn(Sample(positive=["", "ab", "aabb"], negative=["a", "b", "abb"])))
     S -> aSb | λ
+    >>> print(learn(Sample(["aa", "aaa"]), oracle=lambda word: len(word) > 1))
+    S -> aA
+    A -> aB
+    B -> aB | λ
     """
-    return run_learner(sample, method, Options(effort, direction, tolerant=tolerant)).grammar
+    options = Options(effort, direction, tolerant=tolerant)
+    if oracle is None:
+        return run_learner(sample, method, options).grammar
+    return run_asking(sample, method, options, oracle, questions).grammar
+
+
+def run_asking(sample: Sample, method: str, options: Options, oracle: Oracle, questions: int) -> Round:
+    """From both ends, the questions are those of the end that suits the given strings."""
+    if not learner_named(method).searches:
+        raise InputError(f"{learner_named(method).title} asks no questions. The search does.")
+    sides = sides_of(options.direction)
+    if len(sides) > 1:
+        steps = run_learner(sample, method, options._replace(explain=True)).steps
+        sides = (steps[0].direction,)
+    *_, last = ask(sample, oracle, questions, options.effort, options.tolerant, sides[0])
+    return last
 
 
 def run_learner(
     sample: Sample, method: str, options: Options, progress: Callable[[float], None] | None = None
 ) -> Learned:
     learner = learner_named(method)
+    if options.tolerant and not learner.searches:
+        raise InputError(f"{learner.title} takes every label as true. Only the search can be tolerant.")
 
     def from_side(side: Side) -> Learned:
         steps: list[Any] = []

@@ -14,6 +14,10 @@ NEARLY_BITS = 5  # a set that looks no worse than this is still tried
 RUN_FORGIVEN_BITS = 70  # of the bits that say where its runs end
 RUN_LEAST_BITS = 1  # for each run
 
+# Where labels may be wrong and no negative can expose a stray positive, it shows as a rule of its own.
+STRAY_USES, STRAY_SHARE = 3, 0.05  # the most positives that take such a rule, and their share at its head
+STRAY_BITS = 40  # for each of them
+
 Uses = tuple[tuple[int, int], ...]  # symbols in order, each with how often positives read it
 
 
@@ -27,8 +31,9 @@ class CodedOption(NamedTuple):
 class Choices:
     """Symbols that have no rule yet are priced as they are likely to end up: in a set, or apart."""
 
-    def __init__(self, code: Code, with_sets: bool) -> None:
+    def __init__(self, code: Code, with_sets: bool, tolerant: bool) -> None:
         self._code, self.with_sets = code, with_sets
+        self._doubts_rare_rules = tolerant and not code.well_tested
         self.cost = lru_cache(1 << 15)(self._cost)
         self.outlook = lru_cache(1 << 12)(self._outlook)
 
@@ -43,12 +48,14 @@ class Choices:
         options += self.outlook(tuple(undecided.items()))[0]
         if not options:
             return 0, 0
-        rules = len(options) - (END in undecided)
-        bits = rules * RULE_BITS + _option_bits(options)
+        bits = (len(options) - (END in undecided)) * RULE_BITS + _option_bits(options)
+        if self._doubts_rare_rules:
+            most = min(STRAY_USES, STRAY_SHARE * sum(option.uses for option in options))
+            bits += STRAY_BITS * sum(option.uses for option in options if option.uses <= most)
         if loops:
             runs = sum(option.uses for option in options) - loops
             bits -= max(0, min(RUN_FORGIVEN_BITS, choice_bits([loops, runs], 2) - RUN_LEAST_BITS * runs))
-        return bits, rules
+        return bits, len(options)
 
     def _outlook(self, uses: Uses) -> tuple[list[CodedOption], list[CodedSet]]:
         """The briefest options for symbols that have no rule yet, and the sets that are worth a try."""

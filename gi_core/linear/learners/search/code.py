@@ -64,6 +64,7 @@ class Code:
         self.size = len(self.symbols)
         self.strings, self.positives = len(sample), len(sample.positive)
         self.negatives = in_order(sample.negative)
+        self.well_tested = 2 * len(self.negatives) >= self.positives  # so that a loose grammar fails
         self.length = sum(map(len, chain(sample.positive, sample.negative)))
         self._packer = bytes if self.size <= 256 else tuple
         seen = Counter(chain.from_iterable(sample.positive))
@@ -110,5 +111,5 @@ class Code:
         return len(prefix) * (log2(self.size) + RULE_BITS)
 
     def target_bits(self, rules: int, nonterminals: int) -> float:
-        """Each rule names its target, but for the one that first reaches it."""
+        """Each rule names a non-terminal, but for the rule that first reaches one."""
         return (rules - nonterminals + 1) * log2(nonterminals)

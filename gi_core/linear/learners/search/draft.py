@@ -93,7 +93,7 @@ class Draft:
     def __init__(self, sample: Sample, tolerant: bool = False) -> None:
         self.code = code = Code(sample)
         self.tolerant, self.meter = tolerant, Meter()
-        self.choices = Choices(code, with_sets=bool(code.kind_of))
+        self.choices = Choices(code, bool(code.kind_of), tolerant)
         self.cycles = True  # whether a move may close a cycle, other than a run
         self.moves: list[DraftRule] = []
         self.rules: dict[int, tuple[int, Packed]] = {}

@@ -30,7 +30,7 @@ def improve(root: Draft, effort: float) -> Generator[None, None, tuple[Draft, Dr
     start, *others = starts(root)
     (best, *_) = yield from sweep(start, width, inf)
     last_sweep = meter.work
-    for other in others if not (well_tested(root) and convincing(best)) else ():
+    for other in others if not (root.code.well_tested and convincing(best)) else ():
         if found := (yield from sweep(other, max(2, width // 2), best.score.bits - GAIN)):
             best, start = found[0], root
     gained = True
@@ -50,20 +50,15 @@ def starts(root: Draft) -> Iterator[Draft]:
     Without sets, the negatives of a large automaton can tell its symbols apart. Without cycles, the four
     numbers of an IP address do not become one loop.
     """
-    if root.code.kind_of and well_tested(root):
+    if root.code.kind_of and root.code.well_tested:
         without_sets = root.copy()
-        without_sets.choices = Choices(root.code, with_sets=False)
+        without_sets.choices = Choices(root.code, False, root.tolerant)
         yield without_sets
     yield root
-    if root.code.kind_of or not well_tested(root):
+    if root.code.kind_of or not root.code.well_tested:
         without_cycles = root.copy()
         without_cycles.cycles = False
         yield without_cycles
-
-
-def well_tested(draft: Draft) -> bool:
-    """Whether there are enough negatives to rule out a grammar that is too loose."""
-    return 2 * len(draft.code.negatives) >= draft.code.positives
 
 
 def convincing(draft: Draft) -> bool:

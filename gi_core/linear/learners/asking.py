@@ -1,0 +1,194 @@
+"""Learning by queries: the search chooses the strings whose answers tell it most."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count, islice, pairwise, product, zip_longest
+from random import Random
+from typing import Literal, NamedTuple
+
+from gi_core.errors import InputError
+from gi_core.linear.analysis.exact import counterexample
+from gi_core.linear.analysis.sampling import edited, random_members
+from gi_core.linear.analysis.usage import Usage
+from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.sample import Sample
+from gi_core.linear.grammar.table import Table
+from gi_core.linear.grammar.words import Word, in_order, needs_spaces
+from gi_core.linear.learners.search import contenders
+from gi_core.linear.learners.search.kinds import kinds_in
+from gi_core.linear.learners.sides import Side, seen_from
+
+DRAWS = 40  # members that are drawn at a time
+PATIENCE = 300  # strings in a row that were asked before, after which there is nothing left to ask
+SPLICES = 3  # for each edit, among the near misses
+LONGEST_GUESS = 2  # symbols, for the suffix of a missing rule or a middle of its own
+OTHER_SHARE = 0.3  # of the guesses have such a middle, and as many leave out the suffix of a known rule
+BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a surprise is learned from
+LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
+RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
+
+Reason = Literal["rivals", "untried", "member", "near miss", "missing rule", "short"]
+Oracle = Callable[..., object]
+
+
+class Query(NamedTuple):
+    """A string to ask about, and why.
+
+    Close `rivals` disagree on it; it is a member that joins rules in a way still `untried`, or any `member`;
+    it is a `near miss`, or just `short`; or it would be a member if there were a `missing rule`.
+    """
+
+    word: Word
+    reason: Reason
+
+
+class Round(NamedTuple):
+    """The best grammar once so many questions were `asked`, and the sample with their answers."""
+
+    grammar: Grammar
+    sample: Sample
+    asked: int
+
+
+def queries(sample: Sample, grammars: Sequence[Grammar]) -> Iterator[Query]:
+    """Strings beyond the sample, the most telling first. `grammars` has the best one, and then its rivals.
+
+    >>> sample = Sample(["ab", "aabb", "aaabbb"])
+    >>> next(queries(sample, [Grammar.parse("S -> aSb | λ"), Grammar.parse("S -> aAb\\nA -> aAb | λ")]))
+    Query(word=(), reason='rivals')
+    """
+    best, *rivals = grammars
+    if not (best.rules and best.table):
+        return
+    rng, known, wasted = Random(len(sample)), {*sample.positive, *sample.negative}, 0
+    disputed = (word for rival in rivals if (word := counterexample(best, rival)) is not None)
+    missing = (Query(word, "missing rule") for word in _with_missing_rules(best.table, sample, rng))
+    taking_turns = zip(
+        (Query(word, "member") for _ in count() for word in random_members(best.table, rng, DRAWS)),
+        (Query(word, "near miss") for word in _near_misses(best.table, sample, rng)),
+        missing,
+        missing,
+        (Query(word, "short") for word in _short_strings(sample)),
+        strict=False,
+    )
+    first = zip_longest(
+        (Query(word, "rivals") for word in disputed),
+        (Query(word, "untried") for word in _untried(best, best.table, sample, rng)),
+    )
+    for query in filter(None, chain.from_iterable(chain(first, taking_turns))):
+        wasted = wasted + 1 if query.word in known else 0
+        if wasted == PATIENCE:
+            return
+        if not wasted:
+            known.add(query.word)
+            yield query
+
+
+def _untried(grammar: Grammar, table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
+    """Short members, each with two written rules in a row that no positive or earlier one has."""
+    usage = Usage(grammar, sample)
+    numbers = {rule: number for number, group in enumerate(grammar.groups) for rule in group.rules}
+
+    def pairs(word: Word) -> set[tuple[int, int]]:
+        return set(pairwise([-1, *(numbers[rule] for rule in usage.derivation(word))]))
+
+    tried = set().union(*map(pairs, sample.positive))
+    for word in in_order(set(random_members(table, rng, DRAWS))):
+        if new := pairs(word) - tried:
+            tried |= new
+            yield word
+
+
+def _near_misses(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
+    """Short members with an edit, or spliced: the start of one and the end of another."""
+    alphabet = sorted(sample.alphabet) or ["a"]
+    members = in_order({*sample.positive, *islice(table.members(), DRAWS)})
+
+    def short_member() -> Word:
+        return members[int(len(members) * rng.random() ** 2)]
+
+    while True:
+        yield edited(short_member(), alphabet, rng)
+        for _ in range(SPLICES):
+            one, other = short_member(), short_member()
+            spliced = one[: rng.randint(0, len(one))] + other[rng.randint(0, len(other)) :]
+            if not table.accepts(spliced):
+                yield spliced
+
+
+def _short_strings(sample: Sample) -> Iterator[Word]:
+    return chain.from_iterable(product(_one_of_each_kind(sample), repeat=n) for n in count())
+
+
+def _one_of_each_kind(sample: Sample) -> list[str]:
+    others = (sorted(kind & sample.alphabet)[1:] for kind in kinds_in(sample.positive))
+    return sorted(sample.alphabet.difference(*others)) or ["a"]
+
+
+def _with_missing_rules(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
+    """A way in by each rule and back out, and between them λ, or a symbol that has no rule and a guess."""
+    shortest: dict[int, tuple[Word, Word]] = {0: ((), ())}
+    ways = [(0, *shortest[0])]
+    alphabet = _one_of_each_kind(sample)
+    for state, row in enumerate(table.moves):  # they are numbered by their shortest prefixes
+        prefix, tail = shortest[state]
+        for a, (target, suffix) in sorted(row.items()):
+            if a in alphabet or target not in shortest:
+                ways.append((target, (*prefix, a), suffix + tail))
+            shortest.setdefault(target, ((*prefix, a), suffix + tail))
+    yield from (prefix + tail for _, prefix, tail in ways)
+    missing = [
+        ((*prefix, a), tail) for at, prefix, tail in ways for a in alphabet if a not in table.moves[at]
+    ]
+    middles = [list(islice(table.members(state), 3)) for state in shortest]
+    while True:
+        for prefix, tail in rng.sample(missing, len(missing)) or [((), ())]:
+            guess = rng.choices(alphabet, k=rng.randint(0, LONGEST_GUESS))
+            early = rng.randint(1, LONGEST_GUESS) if rng.random() < OTHER_SHARE else 0
+            middle = rng.choice(rng.choice(middles))
+            if rng.random() < OTHER_SHARE:
+                middle = tuple(rng.choices(alphabet, k=rng.randint(0, LONGEST_GUESS)))
+            yield (*prefix, *middle, *guess, *tail[early:])
+
+
+def ask(
+    sample: Sample,
+    oracle: Oracle,
+    questions: int,
+    effort: float = 1.0,
+    tolerant: bool = False,
+    side: Side = "left",
+) -> Iterator[Round]:
+    """A round for each run of the search, with a batch of questions between two. The search reads from the `side`.
+
+    The oracle gets a str where every symbol is a character, and else a tuple.
+    """
+    if not callable(oracle):
+        raise InputError(f"The oracle must be a function from a string to True or False, not {oracle!r}.")
+    if not isinstance(questions, int) or questions < 0:
+        raise InputError(f"The number of questions must be a whole number from 0, not {questions!r}.")
+    if not sample.positive:
+        raise InputError("Asking needs at least one positive string to start from.")
+    has_words, turn, asked = needs_spaces(sample.alphabet), 1 if side == "left" else -1, 0
+    confirmed: set[Word] = set()  # these only echo the grammar that made them up, so they are no evidence
+    while True:
+        grammars = contenders(seen_from(side, sample.without(confirmed)), effort, tolerant)
+        best = grammars[0] if side == "left" else grammars[0].mirrored
+        if lost := [word for word in in_order(confirmed) if not best.accepts(word)]:
+            confirmed.difference_update(lost[:RECALLED])
+            continue
+        yield Round(best, sample, asked)
+        answers: dict[Word, bool] = {}
+        surprised = False
+        for query in islice(queries(seen_from(side, sample), grammars), questions - asked):
+            word = query.word[::turn]
+            answers[word] = bool(oracle(word if has_words else "".join(word)))
+            if answers[word] != best.accepts(word):
+                surprised = True
+            elif answers[word]:
+                confirmed.add(word)
+            if len(answers) >= (asked * BATCH_SHARE if surprised else max(LONGEST_BATCH, asked)):
+                break
+        if not answers:
+            return
+        asked += len(answers)
+        sample = sample.joined(Sample(*([w for w in answers if answers[w] == to] for to in (True, False))))
