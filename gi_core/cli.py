@@ -5,11 +5,11 @@ from ipaddress import IPv4Address
 
 import click
 
-from gi_core.commands import exports, grammars, homework, patterns, recognisers, songs
+from gi_core.commands import exports, grammars, homework, learning, patterns, recognisers, songs
 from gi_core.commands.console import Exit, guarded
 
 COMMANDS: tuple[Callable[..., Exit], ...] = (
-    grammars.learn,
+    learning.learn,
     grammars.check,
     grammars.compare,
     patterns.agglomerate,

@@ -21,6 +21,8 @@ CELLS = Limit(SYMBOLS.most, "cells")
 WORKBOOK_BYTES = Limit(200_000_000, "bytes when unpacked")
 STRINGS = Limit(200_000, "strings")
 STRING_LENGTH = Limit(10_000, "symbols a string")
+EXAMPLES = Limit(60, "examples")  # on the home page
+EXAMPLE_LENGTH = Limit(60, "characters")
 NON_TERMINALS = Limit(1_000, "non-terminals")
 
 

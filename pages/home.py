@@ -1,40 +1,26 @@
-"""/: what this is, and a picture that leads to each page."""
+"""/: teach the computer a rule, or find the one that it keeps secret."""
 
 import streamlit as st
 
-from gi_core.ui.player import still
-from gi_core.views import previews
+from gi_core.runs.teaching import as_learned
+from gi_core.ui.frame import buttons
+from gi_core.ui.player import play
+from gi_core.ui.state import name_slot, run_slot, set_work, work
 
-CARDS = {
-    "learn": (
-        "Learn a grammar",
-        "From strings marked right or wrong, one decision at a time.",
-        previews.learned_graph,
-    ),
-    "debug": (
-        "Debug a grammar",
-        "Find the string on which it fails, and the decision behind that.",
-        previews.parse_tree,
-    ),
-    "hml": (
-        "Find patterns",
-        "In text, DNA and speech, by gluing pairs and climbing a hill.",
-        previews.climbed_hill,
-    ),
+WAYS = {
+    "Watch it learn this, step by step →": "learn/taught",
+    "Test its rule →": "debug/learn/taught",
+    "Hear a bird’s song rules →": "songs/finch",
+    "See a chatbot’s word pieces →": "pieces/own",
 }
 
-with st.container(key="welcome"):
-    st.title("See a grammar being learned", anchor=False)
-    st.markdown(
-        "A grammar is a short list of rules that says how strings of letters, words or sounds are built. "
-        "A computer can work such rules out from examples alone. "
-        "Here you watch it do so, one step at a time, and see the reason for every step."
-    )
-
-for column, (page, (title, about, picture)) in zip(st.columns(len(CARDS)), CARDS.items(), strict=True):
-    with column, st.container(border=True, key=f"card-{page}", gap="xsmall"):
-        still(picture, page)
-        st.page_link(f"pages/{page}.py", label=f"{title} →")
-        st.markdown(about)
-
-st.page_link("pages/lessons.py", label="New to this? Take a ten-minute lesson →")
+with st.container(key="welcome", gap="xsmall"):
+    st.title("Show it a few examples. It works out the rule.", anchor=False)
+    slot = run_slot(buttons("Start with", work().titles("teach"), name_slot("teach")))
+play(slot)
+with st.container(key="ways", horizontal=True, horizontal_alignment="distribute"):
+    for label, name in WAYS.items():
+        if st.button(label, type="tertiary"):
+            set_work(work().with_run("learn/taught", as_learned(slot.get())) if "taught" in name else work())
+            set_work(work().showing(name))
+            st.switch_page(f"pages/{work().page}.py")

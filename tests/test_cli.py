@@ -311,3 +311,26 @@ def test_songs_go_from_sound_to_labels_a_grammar_and_sound(folder):
     song = facts("sing .songs labels.csv -o new.wav")["song"]
     assert [each["kind"] for each in facts("syllables new.wav")["syllables"]] == song
     assert run("export songs .songs -o run.html").exit_code == 0
+
+
+def test_learn_asks_a_regular_expression_or_a_program(folder):
+    (folder / "few.txt").write_text("ab\nabab\n")
+    program = f'"{sys.executable}" -c "import re, sys; sys.exit(not re.fullmatch(\'(ab)+\', input()))"'
+    for option in ["--ask-regex", "(ab)+"], ["--ask", program]:
+        learned = linear.Grammar.parse(facts("learn few.txt --questions 8", *option)["grammar"])
+        assert linear.equivalent(learned, linear.Grammar.parse("S -> abS | ab"))
+    for option, message in (
+        (["--ask-regex", "(ab"], "no regular expression"),
+        (["--ask-regex", "b+"], "The answer on ab is no"),
+        (["--ask", "./missing"], "Cannot run ./missing"),
+        (["--ask", f'"{sys.executable}" -c "exit(7)"'], "exited with 7"),
+    ):
+        assert message in facts("learn few.txt", *option, code=2)["error"]
+
+
+def test_learn_names_the_strings_that_cost_many_rules(folder):
+    times = [f"{n * 7 % 24:02}:{n * 13 % 60:02}" for n in range(60)]
+    (folder / "times.txt").write_text("\n".join([*times, "9.15", "n/a", "12:3O:00"]))
+    assert "Without these 3 strings" in run("learn times.txt").stderr
+    assert facts("learn times.txt --tolerant")["set_aside"] == ["n/a", "9.15", "12:3O:00"]
+    assert "only memorised" in run("learn story.txt --symbols characters").stderr

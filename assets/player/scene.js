@@ -3,6 +3,7 @@
 
 import { chart } from "./chart.js";
 import { button, icon, make } from "./dom.js";
+import { entry } from "./entry.js";
 import { hill } from "./hill.js";
 import { field, lights, songs } from "./songs.js";
 import { viewport } from "./viewport.js";
@@ -38,6 +39,7 @@ function slot(pick, build, inSvg) {
 
 const WIDGETS = {
   chart,
+  entry,
   field,
   hill,
   lights,

@@ -8,19 +8,20 @@ export default function render({ parentElement: parent, data, setTriggerValue })
   if (parent.shown !== data.scene) {
     parent.shown = data.scene;
     const scene = JSON.parse(data.scene);
+    const send = data.listens && ((message) => setTriggerValue("message", message));
     if (scene.steps) {
       const left = lastPlace();
       if (!parent.player) fillScreen(parent);
       const switched = (on) => setTriggerValue("notation", { on });
       parent.player ??= new Player(parent, keepPlace.bind(null, location.pathname), switched);
-      parent.player.load(scene, data.listens && ((message) => setTriggerValue("message", message)));
+      parent.player.load(scene, send);
       if (left?.run === scene.run && left.step !== parent.player.step) parent.player.open(left.step);
     } else {
-      showStill(parent, scene);
+      showStill(parent, scene, send);
     }
   }
   if (parent.player && parent.notation !== data.notation) parent.player.showNotation((parent.notation = data.notation));
-  if (data.cue !== null) parent.player.open(data.cue);
+  if (data.cue !== null) parent.player?.open(data.cue);
   return () => {
     parent.player?.remove();
     parent.resizes?.disconnect();
@@ -60,11 +61,12 @@ function keepPlace(path, place) {
   }
 }
 
-function showStill(parent, { picture, start }) {
-  const still = mount(picture, { memory: {} });
+function showStill(parent, { picture, start }, send) {
+  const still = mount(picture, { memory: {}, send });
   const root = make(".gi.still", {}, still.element);
   parent.querySelector(".still")?.remove();
   parent.append(root);
+  still.show?.(start);
   parent.resizes?.disconnect();
   parent.resizes = new ResizeObserver(() => still.show?.(start));
   parent.resizes.observe(root);

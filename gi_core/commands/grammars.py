@@ -1,6 +1,5 @@
-"""`learn`, `check` and `compare`."""
+"""`check` and `compare`, and the opening of grammars and samples."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -10,94 +9,23 @@ from gi_core.commands.console import (
     PATH,
     Exit,
     answer,
-    deliver,
     json_option,
-    output_option,
     progress,
     remark,
-    together,
 )
 from gi_core.errors import InputError, located
 from gi_core.formats.samples.readings import READINGS, Reading, UnclearError
 from gi_core.formats.samples.typed import Reader
-from gi_core.formats.saving import check_target
-from gi_core.formats.source import encoding_note, suffix_of
+from gi_core.formats.source import encoding_note
 from gi_core.linear.analysis.exact import over_the_same_symbols
 from gi_core.linear.grammar.findings import doubt, finding, summary
 from gi_core.linear.grammar.words import in_order
-from gi_core.linear.learners.register import LEARNERS, Options, run_learner
 from gi_core.linear.learners.regular import lstar
 from gi_core.linear.learners.regular.lstar_steps import End
-from gi_core.linear.learners.search import Finish
-from gi_core.linear.learners.steps import Fallback
 
 symbols_option = click.option(
     "--symbols", type=click.Choice(list(READINGS)), help="Default: judged from the input."
 )
-learner_options = together(
-    click.option("--method", type=click.Choice(list(LEARNERS)), default="search", help="The learner."),
-    click.option("--effort", default=1.0, help="Scales the search's budget."),
-    click.option(
-        "--direction",
-        type=click.Choice(["left", "right", "auto"]),
-        default="left",
-        help="The end read first.",
-    ),
-)
-
-
-@click.argument("sample", type=PATH)
-@learner_options
-@symbols_option
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(list(formats.GRAMMAR_FORMATS)),
-    help="Default: by the output's ending, or text.",
-)
-@output_option
-@json_option
-def learn(
-    sample: Path,
-    method: str,
-    effort: float,
-    direction: str,
-    symbols: Reading | None,
-    kind: str | None,
-    output: Path | None,
-    as_json: bool,
-) -> Exit:
-    """Print a deterministic linear grammar that agrees with a sample.
-
-    SAMPLE is a table, a STAMINA, Abbadingo or JFLAP list, or positives alone: a plain list or FASTA.
-    For --method lstar it is the teacher: a grammar, a JFLAP automaton or a .regex file.
-
-    Example: gi-explorer learn sample.csv --output grammar.jff
-    """
-    kind = kind or _format_of(output)
-    if output:
-        check_target(output, [sample])
-    elif kind == "png" and not as_json and sys.stdout.isatty():
-        raise InputError("A terminal cannot show a PNG. Name a file with --output.")
-    if LEARNERS[method].from_answers:
-        grammar = _ask_a_target(sample)
-        facts: dict[str, object] = {"grammar": str(grammar), "method": method}
-        deliver(formats.write_grammar(grammar, kind), output, [sample], facts if as_json else None)
-        return Exit.OK
-    if not (strings := open_sample(sample, symbols)).positive:
-        raise InputError(
-            f"{sample} has no positive string to learn from. A line that starts with - is negative."
-        )
-    with progress("Learning") as tell:
-        grammar, (*_, last) = run_learner(strings, method, Options(effort, direction), tell)
-    exhausted, fallback = isinstance(last, Finish) and last.exhausted, isinstance(last, Fallback)
-    if exhausted:
-        remark("The search used up its budget. A higher --effort may find a briefer grammar.")
-    if fallback:
-        remark("Algorithm 2's grammar disagreed with the sample, so this one derives only the positives.")
-    facts = {"grammar": str(grammar), "method": method, "exhausted": exhausted, "fallback": fallback}
-    deliver(formats.write_grammar(grammar, kind), output, [sample], facts if as_json else None)
-    return Exit.OK
 
 
 @click.argument("grammar", type=PATH)
@@ -214,11 +142,6 @@ def _ask_a_target(path: Path) -> linear.Grammar:
 def _describe(path: Path, grammar: linear.Grammar) -> None:
     lines = summary(grammar), finding(grammar), encoding_note(path) if path.is_file() else ""
     remark(*(f"{path}: {line}" for line in lines if line))
-
-
-def _format_of(output: Path | None) -> str:
-    ending = suffix_of(output.name) if output else None
-    return next((name for name, each in formats.GRAMMAR_FORMATS.items() if each.suffix == ending), "text")
 
 
 def _names_a_file(text: str, grammar: linear.Grammar) -> bool:

@@ -17,12 +17,20 @@ from gi_core.runs.description import (
     SampleSource,
 )
 from gi_core.runs.problems import problem_of, sample_input, with_sample_input
+from gi_core.runs.secret_game import guess, next_secret, start_race, try_row
+from gi_core.runs.teaching import answer, forget, start_again
 
 
 def switch(run: Learn, symbols: Iterable[str]) -> Learn:
     """Switch a string of the sample off, or on again."""
     given = sample_input(run)
     return with_sample_input(run, replace(given, off=tuple(in_order({*given.off} ^ {tuple(symbols)}))))
+
+
+def set_aside(run: Learn, strings: Iterable[Iterable[str]]) -> Learn:
+    """Switch strings off. Doing so twice changes nothing more."""
+    given = sample_input(run)
+    return with_sample_input(run, replace(given, off=tuple(in_order({*given.off, *map(tuple, strings)}))))
 
 
 def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
@@ -85,10 +93,13 @@ def seed(run: Agglomerate, number: int) -> Agglomerate:
     return replace(run, seed=number)
 
 
+_AT_HOME = answer, forget, start_again, try_row, start_race, guess, next_secret
 _ON_A_SAMPLE: dict[str, Callable[..., Learn]] = {
-    each.__name__: each for each in (switch, add, take_back, search, overrule)
+    each.__name__: each for each in (switch, set_aside, add, take_back, search, overrule)
 }
-_OTHERS: dict[str, Callable[..., Description]] = {each.__name__: each for each in (parse, more, rule, seed)}
+_OTHERS: dict[str, Callable[..., Description]] = {
+    each.__name__: each for each in (parse, more, rule, seed, *_AT_HOME)
+}
 
 
 def acted(run: Description, name: str, *arguments: Any) -> Description:

@@ -8,6 +8,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gi_core import limits
 from gi_core.errors import InputError
 from gi_core.formats.samples.readings import Reading
 from gi_core.formats.saved.homework import Task
@@ -19,6 +20,7 @@ from gi_core.linear.learners.search import Decision
 SampleSource = Literal["typed", "oracle", "characteristic", "random"]
 Criterion = Literal["multinomial", "shannon", "frequency"]
 HandoutKind = Literal["html", "latex", "markdown"]
+Example = tuple[str, bool]  # a text, and whether it is right
 
 MOST_DRAWS = 5000
 MOST_EFFORT = 64
@@ -249,8 +251,29 @@ class Homework:
         _within(students=(self.students, MOST_STUDENTS), seed=(self.seed, MOST_SEED))
 
 
+@dataclass(frozen=True)
+class Teach:
+    """The home page's examples, in the order of their giving. With a `secret`, that rule marked them.
+
+    `changed` is the example that was last added, marked or removed, with the mark that it had before.
+    """
+
+    starter: str = ""
+    examples: tuple[Example, ...] = ()
+    changed: tuple[str, bool | None] | None = None
+    secret: int | None = None
+    guesses: tuple[bool, ...] | None = None  # in the race, once it has started
+    kind: Literal["teach"] = "teach"
+
+    def __post_init__(self) -> None:
+        longest = max((len(text) for text, _ in self.examples), default=0)
+        limits.check(len(self.examples), limits.EXAMPLES, "The list")
+        limits.check(longest, limits.EXAMPLE_LENGTH, "That example")
+
+
 Description = (
-    Learn
+    Teach
+    | Learn
     | Debug
     | Derive
     | Agglomerate

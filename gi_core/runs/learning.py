@@ -13,6 +13,8 @@ from gi_core.linear.learners import limit
 from gi_core.linear.learners.diagnosis import Divergence, divergence
 from gi_core.linear.learners.evaluation import Point, learning_curve
 from gi_core.linear.learners.register import learner_named, run_learner, sample_learners
+from gi_core.linear.learners.search import Finish
+from gi_core.linear.learners.trust import Doubt, HeldOut, Suspects, Trust, held_out, suspects, trust
 from gi_core.runs.caller import progress_of, remembered
 from gi_core.runs.problems import Problem
 
@@ -41,6 +43,31 @@ class Learning:
         if goal and goal.dl_table and self.comparison and self.comparison.words:
             return divergence(self.problem.sample, goal)
         return None
+
+    @cached_property
+    def trust(self) -> Trust:
+        return trust(self.grammar, self.problem.sample)
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """There is none about a grammar that is known to be right."""
+        return None if self.comparison and self.comparison.same else self.trust.doubt
+
+    @cached_property
+    def held_out(self) -> HeldOut | None:
+        """Not after a search that ran out, which would only do so again, or one that a person steered."""
+        last, options = self.steps[-1], self.problem.options
+        if options.forced or (isinstance(last, Finish) and last.exhausted):
+            return None
+        return held_out(self.problem.sample, self.problem.learner, options, progress_of("Testing"))
+
+    @cached_property
+    def suspects(self) -> Suspects | None:
+        """For the search. Where a target agrees with every label, none is wrong."""
+        problem = self.problem
+        if problem.goal or problem.options.forced:
+            return None
+        return suspects(self.grammar, problem.sample, problem.options, progress_of("Checking the labels"))
 
 
 @remembered

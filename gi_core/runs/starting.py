@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gi_core.examples import samples, sequences
 from gi_core.examples.grammars import WRITTEN
+from gi_core.examples.starters import GAME, STARTERS
 from gi_core.runs.description import (
     Agglomerate,
     Debug,
@@ -21,8 +22,11 @@ from gi_core.runs.description import (
     SampleInput,
     Songs,
     Study,
+    Teach,
 )
 from gi_core.runs.lessons import BUILT_IN, lesson_in
+from gi_core.runs.secret_game import new_game
+from gi_core.runs.teaching import start_again
 
 
 class Offer(NamedTuple):
@@ -34,6 +38,8 @@ _TEXT = "she sells sea shells by the sea shore; the shells she sells are sea she
 _EXERCISE = Exercise("write", "Any number of a, then one c, then as many b.", "S -> aSb | c")
 
 OFFERS = {
+    **{f"teach/{key}": Offer(each.title, start_again(Teach(key))) for key, each in STARTERS.items()},
+    "teach/secret": Offer(GAME.title, new_game(0)),
     **{
         f"learn/{key}": Offer(each.title, Learn(SampleInput(each.positive, each.negative), each.target))
         for key, each in samples.EXAMPLES.items()

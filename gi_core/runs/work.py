@@ -8,7 +8,13 @@ from gi_core.runs.description import Agglomerate, Debug, Description, Learn, Pie
 from gi_core.runs.problems import draw_name
 from gi_core.runs.starting import FIRST, OFFERS
 
-PAGES = {"learn": "learn", "debug": "debug", "study": "lessons"}  # by kind of run; the others are on /hml
+PAGES = {
+    "teach": "",
+    "learn": "learn",
+    "debug": "debug",
+    "study": "lessons",
+}  # by kind of run; the others are on /hml
+_OTHER_TITLES = {"learn/taught": "From the home page"}
 
 
 @dataclass(frozen=True)
@@ -131,5 +137,7 @@ def _title(name: str) -> str:
     if source := _learned(name):
         return f"Learned: {_title(source)}"
     offered, _, number = name.partition("~")
-    title = OFFERS[offered].title if offered in OFFERS else offered.partition("/")[2]
+    title = (
+        OFFERS[offered].title if offered in OFFERS else _OTHER_TITLES.get(offered, offered.partition("/")[2])
+    )
     return f"{title} ({number})" if number else title

@@ -11,6 +11,7 @@ from gi_core.linear.grammar.notation import write_rules
 from gi_core.linear.grammar.sets import grouped
 from gi_core.linear.grammar.words import spell
 from gi_core.linear.learners.register import LEARNERS, sample_learners
+from gi_core.linear.learners.trust import WARNINGS
 from gi_core.runs import actions
 from gi_core.runs.description import Learn
 from gi_core.runs.learning import learning_of
@@ -105,7 +106,8 @@ def _give_counterexample(slot: Slot[Learn], problem: Problem) -> None:
 
 
 def show_result(slot: Slot[Learn]) -> None:
-    grammar, sample = learning_of(problem := problem_of(slot.get())).grammar, problem.sample
+    learning = learning_of(problem := problem_of(slot.get()))
+    grammar, sample = learning.grammar, problem.sample
     word = Speller.of(problem.alphabet, work().empty)
     st.subheader("The result" if problem.answers is None else "The latest guess", anchor=False)
     if (string := problem.contradiction) is not None:
@@ -113,6 +115,8 @@ def show_result(slot: Slot[Learn]) -> None:
             f"It is not compared with the target, "
             f"which disagrees with the sample on {as_markdown(spell(string))}."
         )
+    if doubt := learning.doubt:
+        st.info(WARNINGS[doubt])
     left, right = st.columns(2, gap="large")
     with left:
         line_box("Try any string", slot["tried"], hint=word.phrase("Type a string, or λ, and press Enter"))
@@ -120,7 +124,7 @@ def show_result(slot: Slot[Learn]) -> None:
             tried = Reader.of(grammar, asked=problem.reader.reading).read(text)
             still(result.trial(grammar, sample, tried, word), "trial")
     with right:
-        still(result.beyond_sample(grammar, sample, word), "members")
+        still(result.how_sure(learning, word), "members")
     st.markdown("Its rules, in textbook notation:")
     groups = grouped(grammar.rules)
     shown = Grammar(rule for group in groups[:MOST_RULES] for rule in group.rules)

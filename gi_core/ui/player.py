@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from gi_core.errors import InputError
 from gi_core.runs.actions import acted
 from gi_core.runs.description import Description
 from gi_core.ui.frame import raise_echoed
@@ -31,18 +32,21 @@ def play(slot: Slot[Any], listens: bool = True, **own_actions: Callable[..., Non
         if name in own_actions:
             own_actions[name](*arguments)
             return
-        slot.put(acted(slot.get(), name, *arguments))
-        if name in ("switch", "overrule"):
-            cue(LAST if name == "switch" else len(arguments[1]))
+        try:
+            slot.put(acted(slot.get(), name, *arguments))
+        except InputError as error:
+            set_state("notice", error)
+        if name in ("switch", "set_aside", "overrule"):
+            cue(len(arguments[1]) if name == "overrule" else LAST)
 
     data = {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}
     _mount("player", data | {"notation": work().notation}, receive)
     list_files_again()
 
 
-def still(picture: Node | Callable[[], Scene], key: str) -> None:
-    """Show a picture with no controls, or a fixed scene that is built only once."""
-    _mount(key, {"scene": _fixed(picture) if callable(picture) else Scene(picture).to_json(), "cue": None})
+def still(picture: Node, key: str) -> None:
+    """Show a picture with no controls."""
+    _mount(key, {"scene": Scene(picture).to_json(), "cue": None})
 
 
 def cue(step: int | None) -> None:
@@ -53,11 +57,6 @@ def cue(step: int | None) -> None:
 @lru_cache(maxsize=48)
 def _encoded(run: Description, empty: str) -> str:
     return scene_of(run, empty).to_json()
-
-
-@lru_cache
-def _fixed(build: Callable[[], Scene]) -> str:
-    return build().to_json()
 
 
 def _mount(key: str, data: dict[str, object], receive: Callable[[], None] = lambda: None) -> None:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 
 MODULES = (
-    "gi_core.views.previews",
+    "gi_core.ui.player",
     "pygraphviz",
     "chardet",
     "gi_core.ui.keep_menu",

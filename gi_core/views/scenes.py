@@ -18,10 +18,12 @@ from gi_core.runs.description import (
     Learn,
     Songs,
     Study,
+    Teach,
     fingerprint,
 )
 from gi_core.runs.learning import Learning, curve_of, learning_of, rounds_of
 from gi_core.runs.problems import problem_of, typed_grammar, typed_target
+from gi_core.views.home import game, teach
 from gi_core.views.linear import (
     algorithm1,
     algorithm2,
@@ -45,6 +47,8 @@ _PICTURES = {"algorithm2": algorithm2, "search": search, "rpni": merging, "edsm"
 def scene_of(run: Description, empty: str = "λ") -> Scene:
     """`empty` is how the empty string is written."""
     match run:
+        case Teach():
+            return teach.scene(run) if run.secret is None else game.scene(run)
         case Learn(curve=True):
             return curve.scene(curve_of(typed_target(run.target)))
         case Learn() if run.rival:

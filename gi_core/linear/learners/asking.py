@@ -1,5 +1,6 @@
 """Learning by queries: the search chooses the strings whose answers tell it most."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count, islice, pairwise, product, zip_longest
 from random import Random
@@ -26,7 +27,7 @@ BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a s
 LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
 RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
 
-Reason = Literal["rivals", "untried", "member", "near miss", "missing rule", "short"]
+Purpose = Literal["rivals", "untried", "member", "near miss", "missing rule", "short"]
 Oracle = Callable[..., object]
 
 
@@ -38,7 +39,7 @@ class Query(NamedTuple):
     """
 
     word: Word
-    reason: Reason
+    purpose: Purpose
 
 
 class Round(NamedTuple):
@@ -54,33 +55,44 @@ def queries(sample: Sample, grammars: Sequence[Grammar]) -> Iterator[Query]:
 
     >>> sample = Sample(["ab", "aabb", "aaabbb"])
     >>> next(queries(sample, [Grammar.parse("S -> aSb | λ"), Grammar.parse("S -> aAb\\nA -> aAb | λ")]))
-    Query(word=(), reason='rivals')
+    Query(word=(), purpose='rivals')
     """
     best, *rivals = grammars
     if not (best.rules and best.table):
         return
     rng, known, wasted = Random(len(sample)), {*sample.positive, *sample.negative}, 0
-    disputed = (word for rival in rivals if (word := counterexample(best, rival)) is not None)
+    disputed = (word for rival in rivals if (word := _disputed(best, rival, rng)) is not None)
     missing = (Query(word, "missing rule") for word in _with_missing_rules(best.table, sample, rng))
-    taking_turns = zip(
-        (Query(word, "member") for _ in count() for word in random_members(best.table, rng, DRAWS)),
-        (Query(word, "near miss") for word in _near_misses(best.table, sample, rng)),
-        missing,
-        missing,
-        (Query(word, "short") for word in _short_strings(sample)),
-        strict=False,
+    lanes = deque(
+        [
+            (Query(word, "member") for _ in count() for word in random_members(best.table, rng, DRAWS)),
+            missing,
+            (Query(word, "near miss") for word in _near_misses(best.table, sample, rng)),
+            missing,
+            (Query(word, "short") for word in _short_strings(sample)),
+        ]
     )
+    lanes.rotate(len(sample))  # whoever takes one query at a time gets each kind in turn
     first = zip_longest(
         (Query(word, "rivals") for word in disputed),
         (Query(word, "untried") for word in _untried(best, best.table, sample, rng)),
     )
-    for query in filter(None, chain.from_iterable(chain(first, taking_turns))):
+    for query in filter(None, chain.from_iterable(chain(first, zip(*lanes, strict=False)))):
         wasted = wasted + 1 if query.word in known else 0
         if wasted == PATIENCE:
             return
         if not wasted:
             known.add(query.word)
             yield query
+
+
+def _disputed(best: Grammar, rival: Grammar, rng: Random) -> Word | None:
+    """A drawn string reads more naturally than the first in the alphabet, such as 0000."""
+    drawn = (
+        word for each in (best, rival) if each.table for word in random_members(each.table, rng, DRAWS // 4)
+    )
+    disputed = [word for word in drawn if best.accepts(word) != rival.accepts(word)]
+    return min(disputed, key=len) if disputed else counterexample(best, rival)
 
 
 def _untried(grammar: Grammar, table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
@@ -158,7 +170,7 @@ def ask(
     tolerant: bool = False,
     side: Side = "left",
 ) -> Iterator[Round]:
-    """A round for each run of the search, with a batch of questions between two. The search reads from the `side`.
+    """A round for each run of the search, which reads from the `side`. Questions come between two rounds.
 
     The oracle gets a str where every symbol is a character, and else a tuple.
     """

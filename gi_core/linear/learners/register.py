@@ -9,9 +9,9 @@ from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.algorithm2 import from_oracle, from_sample
+from gi_core.linear.learners.asking import Oracle, Round, ask
 from gi_core.linear.learners.regular import lstar
 from gi_core.linear.learners.regular.merging import edsm, red_blue, rpni
-from gi_core.linear.learners.asking import Oracle, Round, ask
 from gi_core.linear.learners.search import Decision, Progress, search
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
 
@@ -111,10 +111,8 @@ def learn(
 
     >>> print(learn(Sample(positive=["", "ab", "aabb"], negative=["a", "b", "abb"])))
     S -> aSb | λ
-    >>> print(learn(Sample(["aa", "aaa"]), oracle=lambda word: len(word) > 1))
-    S -> aA
-    A -> aB
-    B -> aB | λ
+    >>> learn(Sample(["ab", "aabb"]), oracle=lambda word: word in ("ab", "aabb")).accepts("aaabbb")
+    False
     """
     options = Options(effort, direction, tolerant=tolerant)
     if oracle is None:

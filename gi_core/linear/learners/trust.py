@@ -1,7 +1,7 @@
 """How sure a learned grammar can be: what it makes up, what it rests on, and a held-out test."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import gcd
@@ -23,13 +23,20 @@ JUMBLES = 0.75  # the share of shuffled and lengthened positives that only a ver
 MOST_KINDS = 40  # of symbols, for which balances are sought
 SPARE_STRINGS = 12  # that keep a balance, beyond those that any strings would
 MOST_SUSPECTS = 0.1  # the share of a sample that is still "a few strings"
+FEW_USES = 3  # a wrong label leaves some rule with no more than this
 FEWEST_SAVED = 3  # rules, for them to be "many"
 
+Teller = Callable[[float], None] | None
 Doubt = Literal["memorised", "jumbles", "unbalanced"]
 WARNINGS: dict[Doubt, str] = {
     "memorised": "It has only memorised: most strings have a rule to themselves.",
     "jumbles": "It is very loose: it accepts nearly any jumble of these symbols.",
     "unbalanced": "It is too loose: it breaks a balance between symbols that all the strings keep.",
+}
+ADVICE: dict[Doubt, str] = {
+    "memorised": "More strings of the same kind would show it a pattern.",
+    "jumbles": "If there is a stricter rule, mark some of its own strings as wrong.",
+    "unbalanced": "The true rule may be beyond a deterministic linear grammar.",
 }
 
 
@@ -87,25 +94,28 @@ def trust(grammar: Grammar, sample: Sample) -> Trust:
     return Trust(typical, lonely, doubt)
 
 
-def held_out(sample: Sample, method: str, options: Options) -> HeldOut | None:
+def held_out(sample: Sample, method: str, options: Options, progress: Teller = None) -> HeldOut | None:
     """The learner runs again without some positives, and is tested on them."""
     positives = Random(0).sample(in_order(sample.positive), len(sample.positive))
     accepted = tried = 0
     for fold in range(FOLDS if len(positives) > 1 else 0):
         if tried < FOLDS and (hidden := set(positives[fold::FOLDS])):
-            grammar = run_learner(sample.without(hidden), method, _plain(options)).grammar
+            grammar = run_learner(sample.without(hidden), method, _plain(options), progress).grammar
             accepted, tried = accepted + sum(map(grammar.accepts, hidden)), tried + len(hidden)
     return HeldOut(accepted, tried) if tried else None
 
 
-def suspects(grammar: Grammar, sample: Sample, options: Options) -> Suspects | None:
+def suspects(grammar: Grammar, sample: Sample, options: Options, progress: Teller = None) -> Suspects | None:
     """A few strings that cost the search's grammar many rules, as wrong labels do."""
     if MOST_SUSPECTS * len(sample) < 1 or grammar.rule_count <= FEWEST_SAVED:
         return None
-    lenient = run_learner(sample, "search", _plain(options)._replace(tolerant=True)).grammar
+    counts = Usage(grammar, Sample(sample.positive)).counts
+    if all(sum(counts[rule] for rule in group.rules) > FEW_USES for group in grammar.groups):
+        return None
+    lenient = run_learner(sample, "search", _plain(options)._replace(tolerant=True), progress).grammar
     if not 0 < len(words := exceptions(lenient, sample)) <= MOST_SUSPECTS * len(sample):
         return None
-    rules = run_learner(sample.without(set(words)), "search", _plain(options)).grammar.rule_count
+    rules = run_learner(sample.without(set(words)), "search", _plain(options), progress).grammar.rule_count
     return Suspects(tuple(words), rules) if grammar.rule_count - rules >= FEWEST_SAVED else None
 
 

@@ -7,12 +7,13 @@ from gi_core.linear import NonTerminal, Rule
 from gi_core.linear.grammar.sets import Group
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.search import Begin, Choice, Finish, Objection, Option
+from gi_core.linear.learners.trust import ADVICE, WARNINGS
 from gi_core.runs.learning import Learning
 from gi_core.runs.problems import Problem
 from gi_core.views.linear import target
 from gi_core.views.linear.drawing import MOST_ARROWS
 from gi_core.views.linear.growth import Growth
-from gi_core.views.linear.result import beyond_sample
+from gi_core.views.linear.result import how_sure, suspect_labels
 from gi_core.views.linear.sample import sample_lists
 from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import button, caption, count, heading, layout, mono, say, table, verdict
@@ -74,14 +75,16 @@ def scene(learning: Learning, word: Speller) -> Scene:
     captions = [
         _opening(problem, line),
         *(_caption(choice, word, line, growth) for choice in line.shown),
-        _closing(line),
+        _closing(learning, line),
     ]
     moves = [_moves(number, word, line, growth) for number in range(len(line.shown))]
     ending = el(
-        ".stack.fill.spacious",
+        ".stack.fill.spacious.scroller",
         target.judgement(learning.comparison, word),
         el(".row", sends(button("Undo my choices"), "overrule", "", [])) if problem.options.forced else "",
-        beyond_sample(finish.grammar, problem.sample, word),
+        suspect_labels(learning.suspects, learning, word) if learning.suspects else "",
+        how_sure(learning, word),
+        tabindex=0,
     )
     panels = {
         "Moves": frames([sample_lists(problem, word), *moves, ending]),
@@ -150,24 +153,28 @@ def _caption(choice: Choice, word: Speller, line: WinningLine, growth: Growth) -
     return caption(say("{} {}.", read, way), because, notation)
 
 
-def _closing(line: WinningLine) -> Node:
-    finish = line.finish
-    detail = (
+def _closing(learning: Learning, line: WinningLine) -> Node:
+    finish, doubt = line.finish, learning.doubt
+    rules = count(finish.grammar.rule_count, "rule")
+    size = (
         f"{count(len(finish.grammar.nonterminals), 'non-terminal')}, {finish.bits:,.1f} bits with the sample."
     )
-    if finish.bits >= line.begin.bits:
-        detail += " That is no shorter than the bare sample, which holds too little pattern to pay for rules."
-    if finish.guaranteed:
-        sentence = (
-            f"Done: the sample leaves no doubt, and Algorithm 2{' from the right' * line.mirrored} agrees."
-        )
+    detail = f"{rules}, in {finish.bits:,.0f} bits with the sample."
+    if doubt:
+        sentence, detail = WARNINGS[doubt], f"{rules}. {ADVICE[doubt]}"
+    elif learning.suspects:
+        sentence = f"It agrees with every label, but that takes {rules}."
+        detail = "A few strings cost many of them. Are their labels right?"
+    elif finish.guaranteed:
+        end = " from the right" if line.mirrored else ""
+        sentence = f"Done: the sample leaves no doubt, and Algorithm 2{end} agrees."
     elif finish.exhausted:
         sentence = "The effort ran out. This is the best grammar so far, and it agrees with the sample."
     elif any(choice.forced for choice in line.choices):
         sentence = "Done: the shortest description found after your choices. It agrees with the sample."
     else:
         sentence = "Done: the shortest grammar found that agrees with the whole sample."
-    return caption(sentence, detail)
+    return caption(sentence, detail, size)
 
 
 def _moves(number: int, word: Speller, line: WinningLine, growth: Growth) -> Node:

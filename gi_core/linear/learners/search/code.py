@@ -14,6 +14,8 @@ from gi_core.linear.learners.search.kinds import MIXED, kinds_in
 Packed = Sequence[int]  # a word of symbol numbers, which start at 1
 END = 0  # the number that stands for the rule to λ
 
+CHANCE_STRINGS = 25  # so many can fit a small grammar by chance
+
 RULE_BITS = 2  # whether its target is new, and where its suffix ends
 OPTION_BITS = 2  # that a non-terminal has one more option
 CLASS_BITS = 3  # which class a rule reads
@@ -56,7 +58,10 @@ def choice_bits(uses: Collection[int], options: int) -> float:
 
 
 class Code:
-    """`size` counts a non-terminal's slots: each symbol, and END. `length` counts the sample's symbols."""
+    """`size` counts a non-terminal's slots: each symbol, and END. `length` counts the sample's symbols.
+
+    A sample is `well_tested` if it has enough negatives to rule out a grammar that is too loose.
+    """
 
     def __init__(self, sample: Sample) -> None:
         self.symbols = ["", *sorted(sample.alphabet)]
@@ -64,7 +69,7 @@ class Code:
         self.size = len(self.symbols)
         self.strings, self.positives = len(sample), len(sample.positive)
         self.negatives = in_order(sample.negative)
-        self.well_tested = 2 * len(self.negatives) >= self.positives  # so that a loose grammar fails
+        self.well_tested = len(self.negatives) >= max(CHANCE_STRINGS, self.positives / 2)
         self.length = sum(map(len, chain(sample.positive, sample.negative)))
         self._packer = bytes if self.size <= 256 else tuple
         seen = Counter(chain.from_iterable(sample.positive))

@@ -1,5 +1,6 @@
 """The search from end to end: each direction asked for, then the winning line."""
 
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -54,8 +55,8 @@ def search(
         if winner := None if forced or tolerant else guaranteed(seen, root):
             results.append(Result(side, root, winner, guaranteed=True))
             continue
-        rounds = _best(follow(root, forced), effort)
-        winner = yield from _reported(rounds, root, sides.index(side), len(sides))
+        rounds = _ranked(follow(root, forced), effort, with_rivals=False)
+        winner, *_ = yield from _reported(rounds, root, sides.index(side), len(sides))
         results.append(Result(side, root, winner, guaranteed=False))
     exhausted = any(result.root.meter.spent and not result.guaranteed for result in results)
     best = min(results, key=lambda result: round(result.winner.score.bits, 6))
@@ -73,16 +74,16 @@ def search(
 
 
 def contenders(sample: Sample, effort: float = 1.0, tolerant: bool = False) -> list[Grammar]:
-    """The briefest grammar from the left, and then those that are nearly as brief."""
+    """The grammar that `search` finds from the left, and then others that are nearly as brief."""
+    root, drafts = _root(sample, effort, tolerant), list[Draft]()
 
     def rounds() -> Generator[None, None, None]:
-        best, start = yield from improve(_root(sample, effort, tolerant), effort)
-        drafts.extend((yield from close_rivals(start, best)))
+        drafts.extend((yield from _ranked(root, effort, with_rivals=True)))
 
-    drafts: list[Draft] = []
-    for _ in rounds():
-        pass
-    return [Grammar(tabulate(draft)[0].rules()) for draft in drafts]
+    if not tolerant and (winner := guaranteed(sample, root)):
+        drafts.append(winner)
+    deque(rounds(), maxlen=0)
+    return list(dict.fromkeys(Grammar(tabulate(draft)[0].rules()) for draft in drafts))
 
 
 def _root(sample: Sample, effort: float, tolerant: bool) -> Draft:
@@ -93,24 +94,24 @@ def _root(sample: Sample, effort: float, tolerant: bool) -> Draft:
     return root
 
 
-def _best(root: Draft, effort: float) -> Generator[None, None, Draft]:
+def _ranked(root: Draft, effort: float, with_rivals: bool) -> Generator[None, None, list[Draft]]:
+    """The winner first. Where the briefest draft does not convince, the negatives settle a close call."""
     root.meter.work = 0
     best, start = yield from improve(root, effort)
-    if convincing(best) or root.meter.spent or not root.code.negatives:
-        return best
-    return (yield from close_rivals(start, best))[0]
+    is_settled = convincing(best) or root.meter.spent or not root.code.negatives
+    close = (yield from close_rivals(start, best)) if with_rivals or not is_settled else []
+    return [best, *close] if is_settled else close
 
 
 def _reported(
-    rounds: Generator[None, None, Draft], root: Draft, part: int, parts: int
-) -> Generator[Progress, None, Draft]:
+    rounds: Generator[None, None, list[Draft]], root: Draft, part: int, parts: int
+) -> Generator[Progress, None, list[Draft]]:
     reported = 0.0
     while True:
         try:
             next(rounds)
         except StopIteration as end:
-            winner: Draft = end.value
-            return winner
+            return list(end.value)
         if (share := min(root.meter.work / root.meter.budget, 1)) > reported + REPORT_EVERY:
             reported = share
             yield Progress((part + share) / parts)

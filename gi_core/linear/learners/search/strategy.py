@@ -5,7 +5,7 @@ from math import inf
 
 from gi_core.linear.learners.search.beam import STRINGS_PER_RULE, sweep
 from gi_core.linear.learners.search.choices import Choices
-from gi_core.linear.learners.search.code import END
+from gi_core.linear.learners.search.code import CHANCE_STRINGS, END
 from gi_core.linear.learners.search.draft import Draft, DraftRule
 
 FIRST_WIDTH = 8  # drafts in the first beam
@@ -16,7 +16,6 @@ WORTH = 50  # the work that wider beams may take, for each string times each sym
 LEAST_WORTH = 40_000  # about a hundredth of a second
 REPAIR_WIDTH = 2
 REPAIR_SHARE = 0.5  # of the work so far
-CHANCE_STRINGS = 25  # so many can fit a small grammar by chance
 LONELY_SHARE = 0.01  # of the positives, which may each have a rule to themselves
 GAIN = 1e-6  # bits; less is rounding
 

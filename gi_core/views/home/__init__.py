@@ -1,0 +1,1 @@
+"""The home page, which uses no notation and no term of art."""
