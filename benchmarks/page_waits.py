@@ -11,15 +11,16 @@ from playwright.sync_api import Browser, Page
 from benchmarks.harness import choose, open_hml_view, serve, settle, visit
 from benchmarks.inputs import SIZES
 from gi_core.examples import samples, sequences
+from gi_core.examples.starters import STARTERS
 
 NEW_PICTURE = """() => {
-  const old = document.querySelector(".scene");
+  const old = document.querySelector(".scene, .home");
   let acted;
   const note = (event) => (acted = event.timeStamp);
   for (const kind of ["pointerup", "keydown", "change"]) addEventListener(kind, note, true);
   window.timed = new Promise((done) => {
     new MutationObserver((_, watcher) => {
-      const now = document.querySelector(".scene");
+      const now = document.querySelector(".scene, .home");
       if (!now || now === old) return;
       watcher.disconnect();
       done(performance.now() - acted);
@@ -69,7 +70,7 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
     """Each in a fresh server, for the first time, so that no picture is in a cache."""
     with serve() as address:
         page = visit(chromium, address)
-        page.wait_for_selector(".hill")
+        page.wait_for_selector(".home")
         settle(page)
 
         def pick(menu: str, option: str) -> float:
@@ -79,6 +80,14 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
             link = page.get_by_test_id("stHeader").get_by_role("link", name=title)
             return f"Go to the page “{title}”", _timed(page, link.click)
 
+        for starter in STARTERS.values():
+            if starter.right:
+                choose(page, "Start with", starter.title)
+                answers = (page.get_by_role("button", name=name).click for name in 3 * ["✓ Right", "✗ Wrong"])
+                yield (
+                    f"Answer at home: {starter.title} (median)",
+                    median(_timed(page, each) for each in answers),
+                )
         yield go("Learn a grammar")
         titles = [example.title for example in samples.EXAMPLES.values()]
         yield "Choose an example on /learn (median)", median(pick("Example", title) for title in titles[::-1])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gi_core.linear import Sample
 from gi_core.linear.analysis.sampling import edited
 from gi_core.linear.grammar.table import Move, Table
-from gi_core.linear.grammar.words import Word
+from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.evaluation import unseen
 
 SIZES = [(3, "ab", 25), (6, "abc", 50), (6, "abc", 200), (12, "abcd", 200), (12, "abcd", 1000)]
@@ -52,6 +52,12 @@ def draw(rng: Random, table: Table, alphabet: str, draws: int) -> Sample:
 
     positive = [_member(rng, table) for _ in range(draws)]
     return Sample(positive, [word for _ in range(draws) if (word := near_miss()) is not None])
+
+
+def with_flips(rng: Random, sample: Sample, share: float) -> tuple[Sample, set[Word]]:
+    """The sample with this share of its labels wrong, and those strings."""
+    wrong = set(rng.sample(in_order(sample.positive | sample.negative), round(share * len(sample))))
+    return Sample(sample.positive ^ wrong, sample.negative ^ wrong), wrong
 
 
 def _member(rng: Random, table: Table) -> Word:

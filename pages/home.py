@@ -10,7 +10,7 @@ from gi_core.ui.state import name_slot, run_slot, set_work, work
 WAYS = {
     "Watch it learn this, step by step →": "learn/taught",
     "Test its rule →": "debug/learn/taught",
-    "Hear a bird’s song rules →": "songs/finch",
+    "Hear the rules of birdsong →": "songs/finch",
     "See a chatbot’s word pieces →": "pieces/own",
 }
 

@@ -10,8 +10,9 @@ from benchmarks.harness import browser, choose, open_hml_view, serve, settle, vi
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (960, 540)
 
-# name: page, choices from its menus, the key that moves on, how often, and milliseconds a frame
+# name: page, choices from its menus, the key or button that moves on, how often, and milliseconds a frame
 PICTURES = {
+    "home": ("", {}, "✓ Right", 3, 2500),
     "learn": ("learn", {"Example": "(ab)*c"}, "ArrowRight", 12, 1500),
     "debug": ("debug", {}, "ArrowRight", 4, 1600),
     "hill": ("hml", {}, "PageDown", 10, 900),
@@ -25,7 +26,7 @@ def main() -> None:
     with serve() as address, browser() as chromium:
         for name, (path, choices, key, presses, duration) in PICTURES.items():
             page = visit(chromium, f"{address}/{path}")
-            page.wait_for_selector("[data-player]")
+            page.wait_for_selector(".gi")
             settle(page)
             for menu, option in choices.items():
                 if menu == "Views":
@@ -36,7 +37,11 @@ def main() -> None:
             for _ in range(presses + 1):
                 shot = Image.open(BytesIO(page.screenshot(animations="disabled")))
                 frames.append(shot.convert("RGB").resize(SIZE, Image.Resampling.LANCZOS))
-                page.keyboard.press(key)
+                if path:
+                    page.keyboard.press(key)
+                else:
+                    page.get_by_role("button", name=key).click()
+                    settle(page)
             palette = frames[len(frames) // 2].quantize(96, Image.Quantize.MAXCOVERAGE)
             first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
             first.save(FOLDER / f"{name}.gif", save_all=True, append_images=rest, duration=duration, loop=0)

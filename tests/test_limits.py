@@ -26,6 +26,7 @@ from gi_core import formats, hml, sources
 from gi_core.errors import InputError
 from gi_core.formats import source
 from gi_core.formats import tables
+from gi_core.runs.description import Teach
 path = sys.argv[1]
 try:
     print({count})
@@ -92,6 +93,17 @@ def grammar(path, n):
 LEARNED = "hml.learn(sources.from_file(source.load(path)).sequences, 1)"
 SYMBOLS = f"sum(map(len, (model := {LEARNED}).residual)) + model.rules[0].count"
 CELLS = "sum(len(row.cells) for row in tables.read_tables(path)[0])"
+
+
+def examples(path, count):
+    path.write_text(" ".join(map(str, range(count))))
+
+
+def long_example(path, count):
+    path.write_text("a" * count)
+
+
+TAUGHT = "Teach(examples=tuple((text, True) for text in open(path).read().split())).examples"
 CASES = [
     (limits.SYMBOLS, text, "a.txt", SYMBOLS, None),
     (limits.SYMBOLS, fasta, "a.fa", "len(formats.read_fasta(path)[0].bases)", None),
@@ -102,6 +114,8 @@ CASES = [
     (limits.WORKBOOK_BYTES, workbook, "a.xlsx", CELLS, 1),
     (limits.STRINGS, strings, "a.txt", "len(formats.read_sample(path))", None),
     (limits.STRING_LENGTH, long_string, "a.txt", "len(*formats.read_sample(path).positive)", None),
+    (limits.EXAMPLES, examples, "a.txt", f"len({TAUGHT})", None),
+    (limits.EXAMPLE_LENGTH, long_example, "a.txt", f"len({TAUGHT}[0][0])", None),
     (limits.NON_TERMINALS, grammar, "a.txt", "len(formats.read_grammar(path).nonterminals)", None),
 ]
 

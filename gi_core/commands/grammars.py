@@ -20,8 +20,6 @@ from gi_core.formats.source import encoding_note
 from gi_core.linear.analysis.exact import over_the_same_symbols
 from gi_core.linear.grammar.findings import doubt, finding, summary
 from gi_core.linear.grammar.words import in_order
-from gi_core.linear.learners.regular import lstar
-from gi_core.linear.learners.regular.lstar_steps import End
 
 symbols_option = click.option(
     "--symbols", type=click.Choice(list(READINGS)), help="Default: judged from the input."
@@ -127,16 +125,6 @@ def open_grammar(path: Path) -> linear.Grammar:
 def open_teacher(path: Path) -> linear.Grammar:
     with located("L* learns from a target, and not from a sample. "):
         return open_grammar(path)
-
-
-def _ask_a_target(path: Path) -> linear.Grammar:
-    *_, end = lstar.from_target(open_teacher(path))
-    assert isinstance(end, End)
-    if end.reason == "unrefuted":
-        remark("No counterexample was found, but the result is not proven to be the target.")
-    elif end.reason != "right":
-        raise InputError(f"L* was stopped while still wrong: {path} is not regular, or is too large.")
-    return end.grammar
 
 
 def _describe(path: Path, grammar: linear.Grammar) -> None:

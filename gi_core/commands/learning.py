@@ -17,7 +17,7 @@ from gi_core.commands.console import (
     remark,
     together,
 )
-from gi_core.commands.grammars import open_sample, symbols_option
+from gi_core.commands.grammars import open_sample, open_teacher, symbols_option
 from gi_core.commands.oracles import oracle_of
 from gi_core.errors import InputError
 from gi_core.formats.samples.readings import Reading
@@ -27,6 +27,8 @@ from gi_core.linear.grammar.words import Word, in_order, needs_spaces, spell
 from gi_core.linear.learners import trust
 from gi_core.linear.learners.asking import Oracle
 from gi_core.linear.learners.register import LEARNERS, Options, run_asking, run_learner
+from gi_core.linear.learners.regular import lstar
+from gi_core.linear.learners.regular.lstar_steps import End
 from gi_core.linear.learners.search import Finish
 from gi_core.linear.learners.steps import Fallback
 
@@ -76,14 +78,20 @@ def learn(
     """Print a deterministic linear grammar that agrees with a sample.
 
     SAMPLE is a table, a STAMINA, Abbadingo or JFLAP list, or positives alone: a plain list or FASTA.
+    For --method lstar it is the teacher: a grammar, a JFLAP automaton or a .regex file.
 
     Example: gi-explorer learn sample.csv --output grammar.jff
     """
-    kind = kind or _format_of(output)
+    kind = kind or format_of(output)
     if output:
         check_target(output, [sample])
     elif kind == "png" and not as_json and sys.stdout.isatty():
         raise InputError("A terminal cannot show a PNG. Name a file with --output.")
+    if LEARNERS[method].from_answers:
+        grammar = _ask_a_target(sample)
+        facts: dict[str, object] = {"grammar": str(grammar), "method": method}
+        deliver(formats.write_grammar(grammar, kind), output, [sample], facts if as_json else None)
+        return Exit.OK
     if not (strings := open_sample(sample, symbols)).positive:
         raise InputError(
             f"{sample} has no positive string to learn from. A line that starts with - is negative."
@@ -102,7 +110,7 @@ def learn(
     if fallback:
         remark("Algorithm 2's grammar disagreed with the sample, so this one derives only the positives.")
     aside = trust.exceptions(grammar, strings) if tolerant else []
-    facts: dict[str, object] = {
+    facts = {
         "grammar": str(grammar),
         "method": method,
         "exhausted": exhausted,
@@ -118,6 +126,16 @@ def learn(
     if isinstance(last, Finish) and not tolerant and (found := trust.suspects(grammar, strings, options)):
         remark(f"{found} --tolerant sets such strings aside: {_listed(found.words, strings)}")
     return Exit.OK
+
+
+def _ask_a_target(path: Path) -> linear.Grammar:
+    *_, end = lstar.from_target(open_teacher(path))
+    assert isinstance(end, End)
+    if end.reason == "unrefuted":
+        remark("No counterexample was found, but the result is not proven to be the target.")
+    elif end.reason != "right":
+        raise InputError(f"L* was stopped while still wrong: {path} is not regular, or is too large.")
+    return end.grammar
 
 
 def _check_oracle(oracle: Oracle, sample: linear.Sample) -> None:
@@ -143,6 +161,6 @@ def _listed(words: Sequence[Word], sample: linear.Sample) -> str:
     return ", ".join(texts) + (f" and {len(words) - MOST_LISTED:,} more" if len(words) > MOST_LISTED else "")
 
 
-def _format_of(output: Path | None) -> str:
+def format_of(output: Path | None) -> str:
     ending = suffix_of(output.name) if output else None
     return next((name for name, each in formats.GRAMMAR_FORMATS.items() if each.suffix == ending), "text")

@@ -17,7 +17,7 @@ from gi_core.commands.console import (
     remark,
     together,
 )
-from gi_core.commands.grammars import _format_of
+from gi_core.commands.learning import format_of
 from gi_core.errors import InputError
 from gi_core.formats.folders import zipped
 from gi_core.formats.saving import check_target
@@ -103,7 +103,7 @@ def songs(
 
     Example: gi-explorer songs finch --output grammar.svg
     """
-    kind = kind or _format_of(output)
+    kind = kind or format_of(output)
     if kind == "png" and not (output or as_json):
         raise InputError("A PNG needs a file. Name one with --output.")
     singer = _singer(open_songs(files, output, **settings))

@@ -25,7 +25,7 @@ STARTERS = {
     "sentences": Starter(
         "Sentences",
         "Is this a good sentence?",
-        ("the cat sleeps", "the dog sleeps", "the big cat eats"),
+        ("the cat sleeps", "the big cat sleeps", "the big dog eats"),
         ("cat the eats",),
         "words",
     ),
@@ -33,7 +33,7 @@ STARTERS = {
     "beads": Starter(
         "Mirror beads",
         "Is the right side a mirror image of the left?",
-        ("●|●", "▲●|●▲", "■▲|▲■"),
+        ("●|●", "▲●|●▲", "■▲|▲■", "●■|■●"),
         ("●▲|●▲",),
         "characters",
         "●▲■|",

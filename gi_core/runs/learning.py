@@ -51,13 +51,18 @@ class Learning:
     @property
     def doubt(self) -> Doubt | None:
         """There is none about a grammar that is known to be right."""
-        return None if self.comparison and self.comparison.same else self.trust.doubt
+        is_right = self.comparison and self.comparison.same
+        return None if is_right or self.problem.answers is not None else self.trust.doubt
 
     @cached_property
     def held_out(self) -> HeldOut | None:
         """Not after a search that ran out, which would only do so again, or one that a person steered."""
         last, options = self.steps[-1], self.problem.options
-        if options.forced or (isinstance(last, Finish) and last.exhausted):
+        if (
+            options.forced
+            or self.problem.answers is not None
+            or (isinstance(last, Finish) and last.exhausted)
+        ):
             return None
         return held_out(self.problem.sample, self.problem.learner, options, progress_of("Testing"))
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import choose, open_hml_view, settle
@@ -10,6 +11,7 @@ from gi_core import formats
 __all__ = ["choose", "open_hml_view", "settle"]
 
 TITLES = {"learn": "Learn a grammar", "debug": "Debug", "hml": "Find patterns", "lessons": "Lessons"}
+SCREENS = (1280, 720, "light"), (1024, 768, "dark"), (390, 844, "light")
 
 expect.set_options(timeout=10_000)
 
@@ -86,3 +88,8 @@ def download(page, button):
     with page.expect_download() as started:
         page.get_by_role("button", name=button).click()
     return formats.File(started.value.suggested_filename, Path(started.value.path()).read_bytes())
+
+
+def serious_faults(page, within=".gi"):
+    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]

@@ -33,5 +33,5 @@ def as_today(entry):
                 {"page": "learn", "choose": {"Example": grammar.removeprefix("Learned: ")}, "shows": []}
             )
         stops.append(as_today(stop))
-    shows = [RULES.get(text, text) for text in entry["shows"]]
+    shows = [RULES.get(text, text) for text in entry["shows"] if not text.endswith(" bits")]  # counted anew
     return entry | {"shows": shows, "menus": menus, "buttons": buttons, "then": stops}

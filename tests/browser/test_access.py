@@ -1,8 +1,18 @@
 """Phones, the keyboard and screen readers."""
 
 import pytest
-from acts import choose, click, download, layout_faults, open_hml_view, press, settle, step
-from axe_playwright_python.sync_playwright import Axe
+from acts import (
+    SCREENS,
+    choose,
+    click,
+    download,
+    layout_faults,
+    open_hml_view,
+    press,
+    serious_faults,
+    settle,
+    step,
+)
 from playwright.sync_api import expect
 
 from gi_core.runs.description import Study
@@ -27,11 +37,6 @@ PHONE_FAULTS = """() => {
   }
   return faults;
 }"""
-
-
-def serious_faults(page, within=".gi"):
-    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
 
 
 def each_tab_and_a_question(page):
@@ -82,7 +87,6 @@ TOOLBAR_FAULTS = """() => {
   }
   return faults;
 }"""
-SCREENS = (1280, 720, "light"), (1024, 768, "dark"), (390, 844, "light")
 
 
 def assert_usable_on_every_screen(page):

@@ -1,5 +1,5 @@
 import pytest
-from acts import choose, click, open_hml_view, press, settle, step, steps
+from acts import choose, click, open_hml_view, press, step, steps
 from playwright.sync_api import expect
 
 
@@ -44,12 +44,3 @@ def test_present_fills_the_screen_and_keeps_the_keys(visit):
     assert page.evaluate("document.fullscreenElement.hasAttribute('data-player')")
     press(page, "ArrowRight")
     assert step(page) == 1
-
-
-def test_the_home_pictures_lead_to_the_pages(visit):
-    page = visit("")
-    box = page.locator(".hill").bounding_box()
-    page.mouse.click(box["x"] + 100, box["y"] + 100)
-    settle(page)
-    expect(page.locator("[data-player] .hill")).to_be_visible()
-    assert page.url.endswith("/hml")

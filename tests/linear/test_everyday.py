@@ -7,7 +7,7 @@ import string
 import pytest
 
 from benchmarks.families import TUNING
-from benchmarks.problems import problem
+from benchmarks.problems import problem, with_flips
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Grammar, Sample
@@ -31,12 +31,6 @@ def time_of_day(rng):
 
 def words(text):
     return [tuple(line.split()) for line in text.split(",")]
-
-
-def flipped(sample, share):
-    labels = {word: word in sample.positive for word in sorted(sample.positive | sample.negative)}
-    wrong = set(random.Random(0).sample(list(labels), round(share * len(labels))))
-    return Sample(*([w for w in labels if (labels[w] != (w in wrong)) == to] for to in (True, False))), wrong
 
 
 @pytest.mark.parametrize("name", TUNING)
@@ -98,7 +92,7 @@ def test_a_line_with_sets_can_be_forced_and_overruled():
 def test_wrong_labels_are_set_aside_only_on_request_and_are_named():
     target = Grammar.parse("S -> aSb | bA\nA -> cA | aSc | λ")
     clean = linear.sampling.random_sample(target, 100, 0)
-    sample, wrong = flipped(clean, 0.02)
+    sample, wrong = with_flips(random.Random(0), clean, 0.02)
     strict, tolerant = linear.learn(sample, effort=0.1), linear.learn(sample, tolerant=True)
     assert not exceptions(strict, sample) and strict.rule_count > 2 * target.rule_count
     assert linear.equivalent(tolerant, target) and set(exceptions(tolerant, sample)) == wrong

@@ -14,6 +14,7 @@ from gi_core.linear.grammar.sets import Group
 from gi_core.linear.grammar.words import Word, in_order
 
 UNSEEN = 0.5  # the count that each written rule gets for nothing, shared among the members of its set
+LONGEST = 10  # times the longest positive: a walk that goes on may never end, and is begun again
 
 
 class Usage:
@@ -28,12 +29,19 @@ class Usage:
         if not (grammar.table or grammar.mirrored.table):
             raise InputError("Rules are counted only for a grammar that is in DL form as it is written.")
         self.grammar, self._turn = grammar, 1 if grammar.table else -1
-        self._rules = {(rule.head, rule.body[:: self._turn][:1]): rule for rule in grammar.rules}
-        parsed = ((word, self.derivation(word)) for word in in_order(sample.positive))
-        self.derivations = {word: rules for word, rules in parsed if rules}
-        self.counts: Counter[Rule] = Counter()
-        for word, rules in self.derivations.items():
-            self.counts.update(rules * sample.counts[word])
+        groups = {rule: number for number, group in enumerate(grammar.groups) for rule in group.rules}
+        self._groups = [groups[rule] for rule in grammar.rules]
+        states = {name: number for number, name in enumerate(grammar.nonterminals)}
+        self._rows: list[dict[str, tuple[int, int, Word]]] = [{} for _ in range(len(states) + 1)]
+        for number, rule in enumerate(grammar.rules):
+            symbol, target, *suffix = rule.body[:: self._turn] or ("", rule.head)
+            assert isinstance(target, NonTerminal)
+            self._rows[states[rule.head]][str(symbol)] = number, states[target], tuple(map(str, suffix))
+        parsed = ((word, self._numbers(word)) for word in in_order(sample.positive))
+        self._parsed = {word: numbers for word, numbers in parsed if numbers}
+        self.accepted = list(self._parsed)
+        uses = Counter(chain.from_iterable(each * sample.counts[w] for w, each in self._parsed.items()))
+        self.counts = Counter({grammar.rules[number]: count for number, count in uses.items()})
         self._weights: defaultdict[NonTerminal, dict[Rule, float]] = defaultdict(dict)
         for group in grammar.groups:
             free = UNSEEN / len(group.rules)
@@ -41,18 +49,19 @@ class Usage:
 
     def derivation(self, word: Word) -> list[Rule]:
         """The rules that derive the word, or none."""
-        rules: list[Rule] = []
-        word, left, right = word[:: self._turn], 0, len(word)
-        head = next(iter(self.grammar.nonterminals), None)
-        while head and (rule := self._rules.get((head, word[left : min(left + 1, right)]))):
-            rules.append(rule)
-            if not rule.body:
-                return rules
-            _, target, *suffix = rule.body[:: self._turn]
+        return [self.grammar.rules[number] for number in self._numbers(word)]
+
+    def _numbers(self, word: Word) -> list[int]:
+        numbers, word = [], word[:: self._turn]
+        state, left, right = 0, 0, len(word)
+        while found := self._rows[state].get(word[left] if left < right else ""):
+            number, state, suffix = found
+            numbers.append(number)
+            if left == right:
+                return numbers
             left, right = left + 1, right - len(suffix)
-            if right < left or word[right : right + len(suffix)] != tuple(suffix):
+            if right < left or word[right : right + len(suffix)] != suffix:
                 break
-            head = target if isinstance(target, NonTerminal) else None
         return []
 
     def chance(self, rule: Rule) -> float:
@@ -65,20 +74,20 @@ class Usage:
 
     def lonely(self) -> dict[Group, Word]:
         """The written rules that just one positive uses, each with that string."""
-        numbers = {rule: n for n, group in enumerate(self.grammar.groups) for rule in group.rules}
         users = defaultdict(list)
-        for word, rules in self.derivations.items():
-            for number in {numbers[rule] for rule in rules}:
-                users[number].append(word)
+        for word, numbers in self._parsed.items():
+            for group in set(map(self._groups.__getitem__, numbers)):
+                users[group].append(word)
         return {self.grammar.groups[n]: words[0] for n, words in sorted(users.items()) if len(words) == 1}
 
     def drawn(self, rng: Random) -> Iterator[Word]:
         """Members without end, each rule taken by its chance."""
-        while self.derivations:
+        longest = LONGEST * max(map(len, self.accepted), default=0) + LONGEST**2
+        while self.accepted:
             left: list[str] = []
             suffixes: list[list[str]] = []
             head = self.grammar.nonterminals[0]
-            while weights := self._weights[head]:
+            while (weights := self._weights[head]) and len(left) < longest:
                 (rule,) = rng.choices(list(weights), list(weights.values()))
                 if not rule.body:
                     yield (*left, *chain.from_iterable(reversed(suffixes)))[:: self._turn]

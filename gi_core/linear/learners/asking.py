@@ -20,14 +20,14 @@ from gi_core.linear.learners.sides import Side, seen_from
 
 DRAWS = 40  # members that are drawn at a time
 PATIENCE = 300  # strings in a row that were asked before, after which there is nothing left to ask
-SPLICES = 3  # for each edit, among the near misses
+SPLICES = 3  # among the first queries, and for each edit among the near misses
 LONGEST_GUESS = 2  # symbols, for the suffix of a missing rule or a middle of its own
 OTHER_SHARE = 0.3  # of the guesses have such a middle, and as many leave out the suffix of a known rule
 BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a surprise is learned from
 LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
 RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
 
-Purpose = Literal["rivals", "untried", "member", "near miss", "missing rule", "short"]
+Purpose = Literal["rivals", "untried", "mixed", "member", "near miss", "missing rule", "short"]
 Oracle = Callable[..., object]
 
 
@@ -35,7 +35,8 @@ class Query(NamedTuple):
     """A string to ask about, and why.
 
     Close `rivals` disagree on it; it is a member that joins rules in a way still `untried`, or any `member`;
-    it is a `near miss`, or just `short`; or it would be a member if there were a `missing rule`.
+    it is two positives `mixed`, another `near miss`, or just `short`; or it would be a member if there were
+    a `missing rule`.
     """
 
     word: Word
@@ -72,12 +73,16 @@ def queries(sample: Sample, grammars: Sequence[Grammar]) -> Iterator[Query]:
             (Query(word, "short") for word in _short_strings(sample)),
         ]
     )
-    lanes.rotate(len(sample))  # whoever takes one query at a time gets each kind in turn
-    first = zip_longest(
-        (Query(word, "rivals") for word in disputed),
-        (Query(word, "untried") for word in _untried(best, best.table, sample, rng)),
+    telling = deque(
+        [
+            (Query(word, "rivals") for word in disputed),
+            (Query(word, "untried") for word in _untried(best, best.table, sample, rng)),
+            (Query(word, "mixed") for word in _mixed(best.table, sample, rng)),
+        ]
     )
-    for query in filter(None, chain.from_iterable(chain(first, zip(*lanes, strict=False)))):
+    for each in telling, lanes:
+        each.rotate(len(sample))  # whoever takes one query at a time gets each kind in turn
+    for query in filter(None, chain.from_iterable(chain(zip_longest(*telling), zip(*lanes, strict=False)))):
         wasted = wasted + 1 if query.word in known else 0
         if wasted == PATIENCE:
             return
@@ -108,6 +113,17 @@ def _untried(grammar: Grammar, table: Table, sample: Sample, rng: Random) -> Ite
         if new := pairs(word) - tried:
             tried |= new
             yield word
+
+
+def _mixed(table: Table, sample: Sample, rng: Random) -> list[Word]:
+    """A few rejected strings that are a positive with the ending of another: "the dog sleeps"."""
+    positives = in_order(sample.positive)[:DRAWS]
+    mixed = set()
+    for _ in range(DRAWS):
+        one, other = rng.choice(positives), rng.choice(positives)
+        if cut := rng.randrange(min(len(one), len(other)) or 1):
+            mixed.add(one[:-cut] + other[-cut:])
+    return [word for word in in_order(mixed - sample.negative) if not table.accepts(word)][:SPLICES]
 
 
 def _near_misses(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:

@@ -17,6 +17,7 @@ from gi_core.linear.learners.register import Options, run_learner
 from gi_core.linear.learners.search.kinds import kinds_in
 
 DRAWS = 100  # strings that are made up, and at most as many positives that are looked at
+MOST_SYMBOLS = 20_000  # so long strings are fewer
 TYPICAL = 6
 FOLDS = 5  # one part in so many is held out, and more parts until as many strings were
 JUMBLES = 0.75  # the share of shuffled and lengthened positives that only a very loose grammar accepts
@@ -75,9 +76,12 @@ def trust(grammar: Grammar, sample: Sample) -> Trust:
     >>> trust(Grammar.parse("S -> aS | bS | λ"), Sample(["abba", "bbbab", "aab", "baaa"])).doubt
     'jumbles'
     """
+    if not (grammar.table or grammar.mirrored.table):
+        return Trust((), {}, None)
     usage, rng = Usage(grammar, Sample(sample.positive)), Random(0)
-    drawn, lonely = list(islice(usage.drawn(rng), DRAWS)), usage.lonely()
-    positives = rng.sample(in_order(usage.derivations), min(DRAWS, len(usage.derivations)))
+    draws = max(TYPICAL, min(DRAWS, MOST_SYMBOLS // (1 + max(map(len, usage.accepted), default=0))))
+    drawn, lonely = list(islice(usage.drawn(rng), draws)), usage.lonely()
+    positives = rng.sample(usage.accepted, min(draws, len(usage.accepted)))
     typical = tuple(islice((word for word in dict.fromkeys(drawn) if word not in sample.positive), TYPICAL))
     jumbles = [rng.sample([*word, rng.choice(word)], len(word) + 1) for word in positives if word]
     doubt: Doubt | None = None
@@ -89,7 +93,7 @@ def trust(grammar: Grammar, sample: Sample) -> Trust:
         doubt = "jumbles"
     elif 2 * len(set(lonely.values())) > len(sample.positive):
         doubt = "memorised"
-    elif _breaks_a_balance(drawn, in_order(usage.derivations), rng):
+    elif _breaks_a_balance(drawn, usage.accepted, rng):
         doubt = "unbalanced"
     return Trust(typical, lonely, doubt)
 

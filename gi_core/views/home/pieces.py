@@ -26,7 +26,7 @@ def shown(run: Teach, text: str) -> Node:
 
 
 def mark(is_right: bool) -> Node:
-    return el(f"i.mark.{'yes' if is_right else 'no'}", "✓" if is_right else "✗")
+    return el(f"i.tick.{'yes' if is_right else 'no'}", "✓" if is_right else "✗")
 
 
 def title(name: str, remark: Node = "") -> Node:
@@ -71,5 +71,5 @@ def picture(run: Teach, grammar: Grammar, hot: Collection[Rule] = ()) -> Node:
 
 def how_to_read(grammar: Grammar) -> str:
     if grammar.table and any(len(rule.body) > 2 for rule in grammar.rules):
-        return "follow the arrows to a double ring; what comes next goes in place of …"
+        return "follow the arrows; each … holds all that comes after it"
     return "follow the arrows to a double ring"

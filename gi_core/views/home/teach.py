@@ -10,6 +10,7 @@ from gi_core.views.scene import Node, Scene, el, sends
 WHY = {
     "rivals": "It asks because two rules still fit.",
     "untried": "It asks because no example shows this.",
+    "mixed": "It mixed two of your examples.",
     "member": "It is checking its rule.",
     "near miss": "It is checking its rule.",
 }
