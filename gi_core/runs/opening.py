@@ -8,7 +8,16 @@ from gi_core.errors import InputError
 from gi_core.formats import File, models
 from gi_core.formats.saving import saved_kind
 from gi_core.formats.source import is_workbook, suffix_of
-from gi_core.runs.description import Agglomerate, Debug, Description, Learn, Recognise, SampleInput, Study
+from gi_core.runs.description import (
+    Agglomerate,
+    Debug,
+    Description,
+    Learn,
+    Recognise,
+    SampleInput,
+    Songs,
+    Study,
+)
 from gi_core.runs.saving import read_work
 from gi_core.runs.work import Work
 
@@ -42,6 +51,8 @@ def _run_of(file: File) -> tuple[str, Description]:
         return "recognise/own", Recognise(saved=file)
     if saved_kind(file) == "model" or formats.kind_of(file) in ("audio", "image"):
         return "agglomerate/file", with_input_file(Agglomerate(), file)
+    if formats.kind_of(file) == "labels":
+        return "songs/own", Songs(files=(file,))
     is_text = not is_workbook(file) and suffix_of(file.name) not in (".csv", ".tsv", ".xls", ".ods")
     text = formats.read_text(file) if is_text else ""
     if suffix_of(file.name) in (".html", ".svg", ".dot") or _RESULTS.match(file.data):

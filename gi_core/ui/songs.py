@@ -58,7 +58,9 @@ def _edit_input(slot: Slot[Songs]) -> None:
         set_state(EDITOR, False)
 
     def add(*files: File) -> None:
-        own.put(Songs(files=tuple({file.name: file for file in (*own.get().files, *files)}.values())))
+        run = Songs(files=tuple({file.name: file for file in (*own.get().files, *files)}.values()))
+        tracks_of(run)  # a file that cannot be read is refused, and the earlier ones stay
+        own.put(run)
         choose(own.path)
 
     with editor("Your own", EDITOR), st.container(width=640), echoing_errors():
