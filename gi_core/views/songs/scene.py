@@ -77,15 +77,19 @@ def _captions(singer: Singer, shown: Strip, takes: Takes, word: Speller) -> Iter
 def _controls(singer: Singer, number: int, shown: Strip) -> Node:
     songs = singer.repertoire.songs
 
+    listen = grammar.play_button(
+        "Listen" if singer.voice.has_sound(songs[number].track) else "Follow", shown.take
+    )
+    if len(songs) == 1:
+        return listen
+
     def turn(title: str, sign: str, by: int) -> Node:
         node = el("button.outlined", sign, type="button", aria_label=title, title=title)
-        return sends(node, "show_song", (number + by) % len(songs)) if songs[1:] else ""
+        return sends(node, "show_song", (number + by) % len(songs))
 
     return el(
         ".row.turning",
-        grammar.play_button(
-            "Listen" if singer.voice.has_sound(songs[number].track) else "Follow", shown.take
-        ),
+        listen,
         turn("Previous song", "‹", -1),
         el(
             "span",
