@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from math import inf, log2
 from random import Random
@@ -46,6 +47,11 @@ class Usage:
         for group in grammar.groups:
             free = UNSEEN / len(group.rules)
             self._weights[group.head].update({rule: self.counts[rule] + free for rule in group.rules})
+
+    @cached_property
+    def derivations(self) -> dict[Word, list[Rule]]:
+        """Of the `accepted` positives."""
+        return {word: self.derivation(word) for word in self.accepted}
 
     def derivation(self, word: Word) -> list[Rule]:
         """The rules that derive the word, or none."""
