@@ -86,6 +86,8 @@ def test_careless_examples_are_undone_kept_and_opened_on_other_pages(visit):
     click(page, "Test its rule")
     expect(page.get_by_role("combobox", name="Grammar")).to_have_value("Learned: From the home page")
     page.go_back()
+    expect(examples(page)).to_have_count(5)
+    settle(page)
     choose(page, "Start with", "Start empty")
     for text in "<b>£1.50", "λ", "£12.99":
         add(page, text)

@@ -36,7 +36,8 @@ class DraftRule(NamedTuple):
 
     @property
     def slots(self) -> list[int]:
-        return [self.source + a for a in self.read.numbers]
+        numbers = self.read.numbers
+        return [self.source + a for a in numbers] if len(numbers) > 1 else [self.source + self.symbol]
 
 
 class Score(NamedTuple):
@@ -63,6 +64,7 @@ class Tally(NamedTuple):
     sets: tuple[CodedSet, ...] = ()
     bits: float = 0
     rules: int = 0
+    visits: int = 0
 
 
 _UNUSED = Tally({})
@@ -139,7 +141,8 @@ class Draft:
     def attempt(self, move: DraftRule, middles: BagItems) -> Effect | Objection:
         """Unless the draft is tolerant, the move's suffix must end all its positive middles."""
         slots, allowed = move.slots, most_wrong(len(middles)) if self.tolerant else 0
-        self.rules.update(dict.fromkeys(slots, (move.target, move.suffix)))
+        for slot in slots:
+            self.rules[slot] = move.target, move.suffix
         pushed = push(middles, move.target, self.rules, self.bags, allowed, self.meter)
         effect = self._effect(pushed, move) if isinstance(pushed, Push) else pushed
         for slot in slots:
@@ -169,15 +172,14 @@ class Draft:
 
     def _absorb(self, effect: Effect) -> None:
         self.score = effect.score
-        self._rule_count += sum(tally.rules - self._tally(at).rules for at, tally in effect.tallies.items())
+        self._rule_count += sum(
+            tally.rules - self.tallies.get(at, _UNUSED).rules for at, tally in effect.tallies.items()
+        )
         self.tallies.update(effect.tallies)
         self.open.update(effect.shared)
         for slot, bag in effect.pushed.arrivals.items():
             self.bags[slot] = self.bags.get(slot, {}) | bag
             self.meter.work += len(self.bags[slot]) // 16
-
-    def _tally(self, nonterminal: int) -> Tally:
-        return self.tallies.get(nonterminal, _UNUSED)
 
     def _effect(self, pushed: Push, move: DraftRule | None) -> Effect:
         """The score after a push, from the counts that it changes."""
@@ -185,7 +187,7 @@ class Draft:
         tallies, rules, nonterminals = self._tallies(pushed, move), self._rule_count, len(self.tallies)
         settled += EXCEPTION_BITS * pushed.exceptions - code.target_bits(rules, nonterminals)
         for at, tally in tallies.items():
-            before = self._tally(at)
+            before = self.tallies.get(at, _UNUSED)
             settled += tally.bits - before.bits
             rules += tally.rules - before.rules
         if move:
@@ -233,17 +235,19 @@ class Draft:
         for slot, more in pushed.uses.items():
             symbol = slot % size
             if slot - symbol not in counts:
-                counts[slot - symbol] = dict(self._tally(slot - symbol).uses)
+                counts[slot - symbol] = dict(self.tallies.get(slot - symbol, _UNUSED).uses)
             uses = counts[slot - symbol]
             uses[symbol] = uses.get(symbol, 0) + more
         tallies = {}
         for at, uses in counts.items():
             if self.tolerant:
                 uses = {a: n for a, n in uses.items() if self.rules.get(at + a) != (at, REFUSAL)}
-            sets = self._tally(at).sets
+            sets = self.tallies.get(at, _UNUSED).sets
             if move and at == move.source and move.symbol in self.code.kind_of and move.suffix != REFUSAL:
                 sets = (*sets, move.read)
-            tallies[at] = Tally(uses, sets, *self.choices.cost(tuple(sorted(uses.items())), sets))
+            tallies[at] = Tally(
+                uses, sets, *self.choices.cost(tuple(sorted(uses.items())), sets), sum(uses.values())
+            )
         return tallies
 
     def _shared(self, slot: int, arrivals: Bag, positives: int) -> Shared:

@@ -30,7 +30,7 @@ def miss_bits(draft: Draft, misses: dict[Packed, list[Packed]]) -> float:
     code, bits = draft.code, 0.0
     chances = {}
     for at, tally in draft.tallies.items():
-        visits = sum(tally.uses.values()) + len(tally.uses) / 2
+        visits = tally.visits + len(tally.uses) / 2
         chances.update({at + symbol: (uses + 0.5) / visits for symbol, uses in tally.uses.items()})
 
     def chance(word: Packed) -> float:

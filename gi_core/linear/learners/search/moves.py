@@ -90,7 +90,7 @@ def _alike(draft: Draft, middles: BagItems) -> Iterator[int]:
     draft.meter.work += len(middles) // 2 + 3 * len(draft.tallies)
     size = sum(ours.values())
     for at, tally in draft.tallies.items():
-        visits = sum(tally.uses.values())
+        visits = tally.visits
         if size + visits < allowed:  # no merge loses more than a bit a string
             yield at
         elif size and visits:
