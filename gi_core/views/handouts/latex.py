@@ -133,8 +133,8 @@ def _spans(spans: Spans) -> str:
 def _span(span: TextSpan) -> str:
     if not span.mono and not span.text.strip():
         return "\n"
-    is_long = len(span.text) > LONGEST_BOX
-    has_long_word = any(len(word) > LONGEST_BOX for word in span.text.split())
+    is_long = _width(span.text) > LONGEST_BOX
+    has_long_word = any(_width(word) > LONGEST_BOX for word in span.text.split())
     text = _escaped(span.text, span.mono, r"\allowbreak{}" if has_long_word else "")
     if span.mono:
         text = rf"\texttt{{{text}}}"
@@ -143,6 +143,11 @@ def _span(span: TextSpan) -> str:
     if (span.changed or span.boxed) and not is_long:
         return rf"\tile{{{'changed' if span.changed else 'panel'}}}{{{text}}}"
     return rf"\textcolor{{soft}}{{{{}}{text}}}" if span.soft else text
+
+
+def _width(text: str) -> int:
+    """In letters, of which a character's number takes about seven."""
+    return sum(7 if "[U+" in _letter(character, True) else 1 for character in text)
 
 
 def _escaped(text: str, mono: bool = False, between: str = "") -> str:
