@@ -4,6 +4,9 @@ import multiprocessing
 import sys
 import time
 import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from aalpy.learning_algs import run_EDSM, run_RPNI
 
@@ -14,13 +17,22 @@ from gi_core.linear.learners.evaluation import balanced_accuracy
 CAP = 120  # seconds
 
 
-def run(name: str, training: Sample, test: Sample) -> tuple[float, float]:
-    """Balanced accuracy and seconds of "RPNI" or "EDSM"."""
+def learner(name: str) -> Callable[[list[tuple[Word, bool]]], Any]:
+    """From labelled strings to a `Dfa`, by "RPNI" or "EDSM"."""
     sys.setrecursionlimit(100_000)
     warnings.filterwarnings("ignore", module="aalpy")
-    data = [(word, word in training.positive) for word in in_order(training.positive | training.negative)]
+    return partial({"RPNI": run_RPNI, "EDSM": run_EDSM}[name], automaton_type="dfa", print_info=False)
+
+
+def labelled(sample: Sample) -> list[tuple[Word, bool]]:
+    return [(word, word in sample.positive) for word in in_order(sample.positive | sample.negative)]
+
+
+def run(name: str, training: Sample, test: Sample) -> tuple[float, float]:
+    """Balanced accuracy and seconds."""
+    learn, data = learner(name), labelled(training)
     began = time.perf_counter()
-    dfa = {"RPNI": run_RPNI, "EDSM": run_EDSM}[name](data, "dfa", print_info=False)
+    dfa = learn(data)
     seconds = time.perf_counter() - began
 
     def accepts(word: Word) -> bool:

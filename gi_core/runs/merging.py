@@ -8,7 +8,6 @@ from typing import NamedTuple
 from gi_core.linear import NonTerminal, Sample
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.regular.automaton import Automaton, Witness
-from gi_core.linear.learners.regular.merging import fringe
 from gi_core.linear.learners.regular.merging_steps import Join, MergingStep, Promote
 
 LARGEST_TREE = 48  # states that are drawn whole; so also the decisions that are played again
@@ -47,7 +46,7 @@ class Turn:
 
 class Replay:
     def __init__(self, sample: Sample, steps: Sequence[MergingStep]) -> None:
-        self._automaton, self._red = Automaton(sample), [0]
+        self._automaton = Automaton(sample)
         self.prefix, self.size = self._automaton.prefix, len(self._automaton.moves)
         self.is_whole = self.size <= LARGEST_TREE
         made = [step for step in steps if isinstance(step, Join | Promote)]
@@ -61,12 +60,11 @@ class Replay:
         meetings = []
         if isinstance(step, Join):
             labels = self._automaton.labels[:]
-            fold = self._automaton.merge(step.trial.red, blue, fringe(self._automaton, self._red)[blue])
-            for kept, folded in fold.pairs:
+            for kept, folded in self._automaton.merge(step.trial.red, blue):
                 meetings.append(Meeting(kept, folded, (labels[kept], labels[folded])))
                 labels[kept] = labels[kept] or labels[folded]
         else:
-            self._red.append(blue)
+            self._automaton.promote(blue)
         return Turn(step, blue, before, self._snapshot(), endings, meetings)
 
     def _endings(self, blue: int) -> Iterator[tuple[Word, bool]]:
@@ -77,12 +75,12 @@ class Replay:
             queue += [(to, (*ending, a)) for a, to in sorted(self._automaton.moves[state].items())]
 
     def _snapshot(self, *in_hand: int) -> Snapshot:
-        automaton, shown = self._automaton, [*self._red, *in_hand]
+        automaton, shown = self._automaton, [*self._automaton.red, *in_hand]
         for state in shown if self.is_whole else ():
             shown += {to for to in automaton.moves[state].values() if to not in shown}
         return Snapshot(
-            {state: NonTerminal.numbered(number) for number, state in enumerate(self._red)},
-            list(fringe(automaton, self._red)),
+            {state: NonTerminal.numbered(number) for number, state in enumerate(automaton.red)},
+            automaton.blue[:],
             {state: {a: to for a, to in automaton.moves[state].items() if to in shown} for state in shown},
             {state: label.positive for state in shown if (label := automaton.labels[state])},
         )

@@ -59,7 +59,7 @@ def observed(steps: Sequence[LstarStep]) -> Iterator[Observations]:
         yield (table := table.after(step))
 
 
-def claims(table: Observations, most: int = 6) -> tuple[list[Word], list[Word]]:
+def claims(table: Observations, most: int = 5) -> tuple[list[Word], list[Word]]:
     """The shortest strings, not yet asked, that the guess accepts, and those that it rejects."""
     assert table.guess
     automaton = table.guess.automaton

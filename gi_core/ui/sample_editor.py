@@ -53,17 +53,9 @@ def edit_problem(slot: Slot[Learn]) -> None:
     with editor("Target", "target_editor"), st.container(width=560), echoing_errors():
         text_box("What the learner should find: a grammar, or a regular expression", slot["target"], 110)
         below_the_target = st.container()
-        menu(
-            "Learn from",
-            SOURCES,
-            slot.through("source", lambda each: each.source, actions.learn_from),
-            width=560,
-        )
-        if run.source == "random":
-            with st.container(horizontal=True):
-                number_box("Draws of each kind", slot["draws"], MOST_DRAWS)
-                number_box("Seed", slot["seed"], MOST_SEED)
         upload("Or a file: a grammar, or a JFLAP automaton", "target", partial(write_into, slot["target"]))
+        if run.learner in sample_learners() or not run.target.strip():
+            _choose_source(slot)
         done_button("Done", "target_editor")
         if target := problems.typed_target(run.target):
             with below_the_target:
@@ -74,6 +66,10 @@ def edit_problem(slot: Slot[Learn]) -> None:
         elif run.source == "oracle":
             st.markdown("An oracle needs no sample. Choose another source under **Target**.")
         else:
+            if run.rival and target:
+                st.markdown(
+                    "Side by side, the sample grows from the target, unless these strings disagree with it."
+                )
             _edit_sample(slot, target)
     if st.session_state.get("file to check") and st.session_state["sample_editor"]:
         st.session_state.setdefault(
@@ -82,6 +78,19 @@ def edit_problem(slot: Slot[Learn]) -> None:
         )
     else:
         set_state("file to check", False)
+
+
+def _choose_source(slot: Slot[Learn]) -> None:
+    menu(
+        "Learn from",
+        SOURCES,
+        slot.through("source", lambda each: each.source, actions.learn_from),
+        width=560,
+    )
+    if slot.get().source == "random":
+        with st.container(horizontal=True):
+            number_box("Draws of each kind", slot["draws"], MOST_DRAWS)
+            number_box("Seed", slot["seed"], MOST_SEED)
 
 
 def write_into(box: Slot[str], file: File) -> str:

@@ -227,8 +227,8 @@ def _vertex(vertex: Vertex, at: complex) -> Node:
         text = _text(labels[start], at)
         parts.append(_timed(text, start, stop) if vertex.renamed else text)
     if vertex.crossed_from is not None:
-        corner = at + complex(0.8 * rx, 0.7 * ry)
-        disc = el("circle", cx=round(corner.real, 1), cy=round(corner.imag, 1), r=12)
-        parts.append(timed(el("g.cross", disc, _text("✗", corner)), vertex.crossed_from))
+        foot = at + complex(0, ry)
+        disc = el("circle", cx=foot.real, cy=round(foot.imag, 1), r=12)
+        parts.append(timed(el("g.cross", disc, _text("✗", foot)), vertex.crossed_from))
     node = el("g.node", *parts)
     return _timed(node, vertex.start, vertex.stop, hot=vertex.hot, current=vertex.current, **vertex.classes)

@@ -109,9 +109,17 @@ def assert_usable_on_every_screen(page):
 def test_every_view_of_learn_is_usable(visit):
     page = visit("learn")
     choose(page, "Example", "Nested tags")
-    for learner in "Algorithm 2", "Search", "Learning curve":
+    for learner in "Algorithm 2", "Search", "EDSM", "L*", "Two side by side", "Learning curve":
         choose(page, "Learner", learner)
         assert_usable_on_every_screen(page)
+
+
+def test_the_class_can_teach_on_every_screen(visit):
+    choose(page := visit("learn"), "Learner", "L*")
+    click(page, "Teacher")
+    choose(page, "Who answers", "The class, by clicks")
+    click(page, "Done")
+    assert_usable_on_every_screen(page)
 
 
 def test_every_view_of_debug_is_usable(visit):
@@ -133,7 +141,7 @@ def test_every_view_of_hml_is_usable(visit, group):
         assert_usable_on_every_screen(page)
 
 
-@pytest.mark.parametrize("key", ["grammars", "negatives", "patterns"])
+@pytest.mark.parametrize("key", ["grammars", "negatives", "patterns", "rpni", "lstar", "limit"])
 def test_the_longest_page_of_each_lesson_is_usable(visit, key):
     texts = [page.title + page.text for page in lesson_in(BUILT_IN[key]).pages]
     work = Work().receiving(f"study/{key}", Study(key, page=texts.index(max(texts, key=len))))

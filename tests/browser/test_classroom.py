@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from gi_core.formats.saved.lessons import read_lesson
 from gi_core.paths import ASSETS
 
-LESSONS = [read_lesson(path) for path in sorted((ASSETS / "lessons").glob("[123]-*.md"))]
+LESSONS = [read_lesson(path) for path in sorted((ASSETS / "lessons").glob("[1-6]-*.md"))]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title[0])

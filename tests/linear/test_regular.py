@@ -32,7 +32,7 @@ def joined(block, one, other):
         kept, gone = (block[prefix] for prefix in waiting.pop(0))
         if kept != gone:
             arrows = [{p[-1]: p for p in block if p and block[p[:-1]] == each} for each in (kept, gone)]
-            waiting += [(arrows[0][a], arrows[1][a]) for a in arrows[0].keys() & arrows[1].keys()]
+            waiting += [(arrows[0][a], arrows[1][a]) for a in "ab" if a in arrows[0] and a in arrows[1]]
             block = {prefix: kept if each == gone else each for prefix, each in block.items()}
     return block
 

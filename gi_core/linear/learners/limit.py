@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gi_core.linear.analysis.comparison import Comparison, compare
+from gi_core.linear.analysis.exact import counterexample, equivalent
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word, in_order, length_lex
@@ -64,8 +65,15 @@ def _round(
     beliefs = []
     for number, method in enumerate(methods):
         grammar = learn(sample, method)
-        if last and compare(grammar, last.beliefs[number].grammar, most=1).same:
+        if last and equivalent(grammar, last.beliefs[number].grammar):
             beliefs.append(Belief(grammar, False, last.beliefs[number].comparison))
         else:
-            beliefs.append(Belief(grammar, bool(last), compare(grammar, target, most=1) if target else None))
+            beliefs.append(Belief(grammar, bool(last), _compared(grammar, target) if target else None))
     return Stage(sample, new, beliefs)
+
+
+def _compared(grammar: Grammar, target: Grammar) -> Comparison:
+    """One counterexample is enough, and is found much sooner than one on each side."""
+    if not target.dl_table or (word := counterexample(grammar, target)) is None:
+        return compare(grammar, target, most=1)
+    return Comparison((), (word,), None) if target.accepts(word) else Comparison((word,), (), None)

@@ -1,11 +1,13 @@
 """The prefix tree of a sample, as an automaton whose states can be merged."""
 
+from bisect import insort
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.sample import Sample
-from gi_core.linear.grammar.table import Table
+from gi_core.linear.grammar.table import Move, Table
 from gi_core.linear.grammar.words import Word
 
 Transition = tuple[int, str]  # a state, and the symbol that is read there
@@ -18,14 +20,8 @@ class Witness(NamedTuple):
     positive: bool
 
 
-class Fold(NamedTuple):
-    """What a merge did. It stops at a `clash`: two strings with opposite labels that end in one state."""
-
-    pairs: list[tuple[int, int]]  # a state that stays, and one that was folded into it
-    score: int  # the pairs whose labels agreed
-    clash: tuple[Witness, Witness] | None
-    new_arrows: list[Transition]
-    new_labels: list[int]
+Contradiction = tuple[Witness, Witness]  # strings with opposite labels that end in one state
+_Fold = tuple[list[tuple[int, int]], list[Transition], list[int], int, Contradiction | None]
 
 
 class Automaton:
@@ -33,7 +29,9 @@ class Automaton:
 
     def __init__(self, sample: Sample) -> None:
         self.moves: list[dict[str, int]] = [{}]
-        self._origins: list[tuple[int, Word]] = [(0, ())]  # the state's depth, and a string through it
+        self._origins: list[tuple[int, Word]] = [
+            (0, ())
+        ]  # the state's depth, and the first string through it
         moves, origins, ends = self.moves, self._origins, {}
         for word in sorted(sample.positive | sample.negative):
             state = 0
@@ -46,20 +44,44 @@ class Automaton:
                     origins.append((depth, word))
             ends[state] = Witness(word, word in sample.positive)
         self.labels: list[Witness | None] = list(map(ends.get, range(len(moves))))
+        self.red = [0]
+        self.blue: list[int] = []
+        self._into: dict[int, Transition] = {}  # the one arrow into each blue state
+        self._turn_blue((0, a) for a in moves[0])
 
     def prefix(self, state: int) -> Word:
         """What led to the state in the tree. After any merges it still does."""
         depth, word = self._origins[state]
         return word[:depth]
 
-    def rank(self, state: int) -> tuple[int, int]:
-        """A sort key: shorter prefixes first, then alphabetically."""
-        return self._origins[state][0], state
+    def promote(self, blue: int) -> None:
+        self.blue.remove(blue)
+        self.red.append(blue)
+        self._turn_blue((blue, a) for a in self.moves[blue])
 
-    def merge(self, red: int, blue: int, arrow: Transition) -> Fold:
-        """Turn the `arrow` from blue to red, then fold the tree below blue into what follows red."""
+    def merge(self, red: int, blue: int) -> list[tuple[int, int]]:
+        """Make a merge that the sample allows. In each pair, the second state was folded into the first."""
+        pairs, new_arrows, _, _, _ = self._fold(red, blue)
+        self.blue.remove(blue)
+        self._turn_blue((state, a) for state, a in new_arrows if state in self.red)
+        return pairs
+
+    def try_merge(self, red: int, blue: int) -> tuple[int, Contradiction | None]:
+        """How many labels would agree, and what forbids the merge. The automaton stays as it is."""
+        _, new_arrows, new_labels, score, clash = self._fold(red, blue)
+        for state, a in new_arrows:
+            del self.moves[state][a]
+        for state in new_labels:
+            self.labels[state] = None
+        source, a = self._into[blue]
+        self.moves[source][a] = blue
+        return score, clash
+
+    def _fold(self, red: int, blue: int) -> _Fold:
+        """Turn the arrow into blue towards red, then fold the tree below blue into what follows red."""
         moves, labels = self.moves, self.labels
-        moves[arrow[0]][arrow[1]] = red
+        source, a = self._into[blue]
+        moves[source][a] = red
         pairs, score = [(red, blue)], 0
         new_arrows: list[Transition] = []
         new_labels: list[int] = []
@@ -71,7 +93,7 @@ class Automaton:
                 elif own.positive == label.positive:
                     score += 1
                 else:
-                    return Fold(pairs, score, (label, own), new_arrows, new_labels)
+                    return pairs, new_arrows, new_labels, score, (label, own)
             row = moves[kept]
             for a, child in moves[folded].items():
                 if a in row:
@@ -79,14 +101,20 @@ class Automaton:
                 else:
                     row[a] = child
                     new_arrows.append((kept, a))
-        return Fold(pairs, score, None, new_arrows, new_labels)
+        return pairs, new_arrows, new_labels, score, None
 
-    def undo(self, fold: Fold, arrow: Transition) -> None:
-        for state, a in fold.new_arrows:
-            del self.moves[state][a]
-        for state in fold.new_labels:
-            self.labels[state] = None
-        self.moves[arrow[0]][arrow[1]] = fold.pairs[0][1]
+    def _turn_blue(self, arrows: Iterable[Transition]) -> None:
+        """Blue states stay in order: shorter prefixes first, then alphabetically."""
+        for source, a in arrows:
+            self._into[state := self.moves[source][a]] = source, a
+            insort(self.blue, state, key=self._origins.__getitem__)
+
+    def table(self) -> Table:
+        """The red states, numbered in their order, once no state is blue."""
+        number = {state: n for n, state in enumerate(self.red)}
+        moves = [{a: Move(number[to], ()) for a, to in self.moves[state].items()} for state in self.red]
+        final = (n for state, n in number.items() if (label := self.labels[state]) and label.positive)
+        return Table(moves, frozenset(final))
 
 
 def grammar_of(automaton: Table) -> Grammar:

@@ -26,19 +26,21 @@ def lstar(teacher: AdequateTeacher) -> Iterator[LstarStep]:
     S: dict[Word, None] = {(): None}  # a set that stays in order
     E: list[Word] = [()]
     T: dict[Word, bool] = {}
+    row: dict[Word, Answers] = {}
     grammar = Grammar()
     yield Start(tuple(A))
     while True:
         prefixes = rows_of(list(S), A)
         asked: dict[Word, bool] = {}
-        for word in (s + e for s in prefixes for e in E):
-            if word not in T:
-                if (answer := teacher.member(word)) is None:
-                    yield End(grammar, teacher.silence, word, asked)
-                    return
-                T[word] = asked[word] = answer
+        for s in prefixes:
+            for e in E[len(row.setdefault(s, ())) :]:
+                if (word := s + e) not in T:
+                    if (answer := teacher.member(word)) is None:
+                        yield End(grammar, teacher.silence, word, asked)
+                        return
+                    T[word] = asked[word] = answer
+                row[s] += (T[word],)
         yield Ask(asked)
-        row = {s: tuple(T[s + e] for e in E) for s in prefixes}
         first = {row[s]: s for s in reversed(S)}
         if fault := _inconsistency(list(S), A, E, row, first):
             E.append(fault.column)

@@ -6,10 +6,8 @@ Red states are settled. Blue ones are one arrow beyond them, and each is the roo
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 
-from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
-from gi_core.linear.grammar.table import Move, Table
-from gi_core.linear.learners.regular.automaton import Automaton, Transition, grammar_of
+from gi_core.linear.learners.regular.automaton import Automaton, grammar_of
 from gi_core.linear.learners.regular.merging_steps import Attempt, Done, Join, MergingStep, Promote, Tree
 from gi_core.linear.learners.search import Progress
 
@@ -43,40 +41,23 @@ def edsm(red: Sequence[int], blue: Sequence[int], attempt: Try) -> Join | Promot
 
 def red_blue(sample: Sample, choose: Choose) -> Iterator[MergingStep | Progress]:
     automaton = Automaton(sample)
-    red, blue = [0], fringe(automaton, [0])
     tried: dict[tuple[int, int], Attempt] = {}  # since the last merge
     forbidden: dict[tuple[int, int], Attempt] = {}  # no later merge can part the strings of a clash
 
     def attempt(r: int, b: int) -> Attempt:
         if not (trial := forbidden.get((r, b)) or tried.get((r, b))):
-            automaton.undo(fold := automaton.merge(r, b, blue[b]), blue[b])
-            trial = (forbidden if fold.clash else tried)[r, b] = Attempt(r, b, fold.score, fold.clash)
+            score, clash = automaton.try_merge(r, b)
+            trial = (forbidden if clash else tried)[r, b] = Attempt(r, b, score, clash)
         return trial
 
     yield Tree(size := len(automaton.moves))
     folded = 0
-    while blue:
-        yield (step := choose(red, list(blue), attempt))
+    while automaton.blue:
+        yield (step := choose(automaton.red, automaton.blue, attempt))
         if isinstance(step, Join):
-            folded += len(automaton.merge(step.trial.red, step.trial.blue, blue[step.trial.blue]).pairs)
+            folded += len(automaton.merge(step.trial.red, step.trial.blue))
             tried.clear()
         else:
-            red.append(step.blue)
-        blue = fringe(automaton, red)
-        yield Progress((folded + len(red)) / size)
-    yield Done(_grammar(automaton, red), len(red))
-
-
-def fringe(automaton: Automaton, red: Sequence[int]) -> dict[int, Transition]:
-    """The blue states in order, each with the arrow into it."""
-    settled = set(red)
-    arrows = {to: (r, a) for r in red for a, to in automaton.moves[r].items() if to not in settled}
-    return {state: arrows[state] for state in sorted(arrows, key=automaton.rank)}
-
-
-def _grammar(automaton: Automaton, red: Sequence[int]) -> Grammar:
-    """A non-terminal for each red state, lettered in their order."""
-    number = {state: n for n, state in enumerate(red)}
-    moves = [{a: Move(number[to], ()) for a, to in automaton.moves[state].items()} for state in red]
-    final = frozenset(number[state] for state in red if (label := automaton.labels[state]) and label.positive)
-    return grammar_of(Table(moves, final))
+            automaton.promote(step.blue)
+        yield Progress((folded + len(automaton.red)) / size)
+    yield Done(grammar_of(automaton.table()), len(automaton.red))

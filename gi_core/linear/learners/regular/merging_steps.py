@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gi_core.linear.grammar.cfg import Grammar
-from gi_core.linear.learners.regular.automaton import Witness
+from gi_core.linear.learners.regular.automaton import Contradiction
 
 
 class Attempt(NamedTuple):
@@ -13,7 +13,7 @@ class Attempt(NamedTuple):
     red: int
     blue: int
     score: int
-    clash: tuple[Witness, Witness] | None
+    clash: Contradiction | None
 
 
 @dataclass(frozen=True)

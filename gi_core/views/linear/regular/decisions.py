@@ -109,7 +109,9 @@ class Telling:
 
     def question(self, sample: Sample) -> Question | None:
         step, blue, red = self.decision.step, self.decision.blue, list(self.decision.before.red)
-        promotion = say("{} turns red", self._state(blue))
+        promotion = say(
+            "{} turns red", self._state(self.decision.before.blue[0] if isinstance(step, Join) else blue)
+        )
         if isinstance(step, Join) and self.scores:
             merges = [(t.red, t.blue) for t in step.others if t.score < step.trial.score][: MOST_CHOICES - 2]
         else:

@@ -202,8 +202,14 @@ def _evidence(step: LstarStep, seen: Observations, word: Speller) -> Node:
                 heading("The counterexample"),
                 el(".chips.wrapping", chip, membership(positive)),
             )
-    accepted, _ = claims(seen) if seen.guess else ([], [])
-    return el(".stack.said", heading("The guess also accepts", "never asked"), word.chips(accepted))
+    if not seen.guess:
+        return ""
+    accepted, _ = claims(seen)
+    return el(
+        ".stack.said",
+        heading("The guess also accepts", "never asked"),
+        word.chips(accepted) if accepted else note("No other string."),
+    )
 
 
 def _difference(prefix: Word, kept: Word, seen: Observations, word: Speller) -> Node:
@@ -226,7 +232,7 @@ def _asking(end: End, seen: Observations, can_undo: bool, word: Speller) -> Node
             sends(button(text, primary=True), "add", [(end.question, label)])
             for text, label in (("✓ Yes", True), ("✗ No", False))
         )
-        return el(".stack.said", el(".row.wraps.teaching", yes, no), el(".row", undo))
+        return el(".stack.said.by-clicks", el(".row.wraps.teaching", yes, no), el(".row", undo))
     lines = []
     for accepts, strings in zip((True, False), claims(seen), strict=True):
         chips = [
@@ -236,7 +242,9 @@ def _asking(end: End, seen: Observations, can_undo: bool, word: Speller) -> Node
         if chips:
             lines.append(el(".chips", verdict(accepts, "accepts" if accepts else "rejects"), *chips))
     return el(
-        ".stack.said", *lines, el(".row.wraps", undo, el("span.note.hint", "Or type a string under Teacher."))
+        ".stack.said.by-clicks",
+        *lines,
+        el(".row.wraps", undo, el("span.note.hint", "Or type a string under Teacher.")),
     )
 
 

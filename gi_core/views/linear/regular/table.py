@@ -72,7 +72,7 @@ def observation_table(seen: Observations, step: LstarStep, word: Speller) -> Nod
             note(f"The last {len(shown)} of {len(prefixes):,} rows.") if len(shown) < len(prefixes) else "",
         )
 
-    remark = "A cell says whether its row, then its column, make a string of the language."
+    remark = "✓: the row, then the column, is in the language."
     if len(columns) < len(seen.E):
         remark = f"The last {len(columns)} of {len(seen.E):,} columns."
     parts = part("kept", seen.S), part("next", seen.prefixes[len(seen.S) :])
