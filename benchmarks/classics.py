@@ -31,7 +31,7 @@ from gi_core.linear.learners.regular.automaton import grammar_of
 from gi_core.linear.learners.regular.lstar_steps import End
 
 PROBLEMS = 500
-REPEATS = 3  # of which the fastest counts
+REPEATS = 7  # of RPNI, of which the fastest counts
 
 
 def problems() -> Iterator[tuple[Table, Sample]]:

@@ -60,7 +60,7 @@ class Replay:
         meetings = []
         if isinstance(step, Join):
             labels = self._automaton.labels[:]
-            for kept, folded in self._automaton.merge(step.trial.red, blue):
+            for kept, folded in self._automaton.merge(step.trial.red, blue).pairs:
                 meetings.append(Meeting(kept, folded, (labels[kept], labels[folded])))
                 labels[kept] = labels[kept] or labels[folded]
         else:

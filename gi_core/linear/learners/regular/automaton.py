@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gi_core.linear.grammar.cfg import Grammar
@@ -21,7 +22,17 @@ class Witness(NamedTuple):
 
 
 Contradiction = tuple[Witness, Witness]  # strings with opposite labels that end in one state
-_Fold = tuple[list[tuple[int, int]], list[Transition], list[int], int, Contradiction | None]
+
+
+@dataclass(slots=True)
+class Fold:
+    """What a merge changed, up to any `clash`."""
+
+    pairs: list[tuple[int, int]]  # a state that stays, and one that was folded into it
+    new_arrows: list[Transition]
+    new_labels: list[int]
+    score: int  # the pairs whose labels agreed
+    clash: Contradiction | None
 
 
 class Automaton:
@@ -47,6 +58,7 @@ class Automaton:
         self.red = [0]
         self.blue: list[int] = []
         self._into: dict[int, Transition] = {}  # the one arrow into each blue state
+        self._trial: Fold | None = None
         self._turn_blue((0, a) for a in moves[0])
 
     def prefix(self, state: int) -> Word:
@@ -55,29 +67,37 @@ class Automaton:
         return word[:depth]
 
     def promote(self, blue: int) -> None:
+        self._undo()
         self.blue.remove(blue)
         self.red.append(blue)
         self._turn_blue((blue, a) for a in self.moves[blue])
 
-    def merge(self, red: int, blue: int) -> list[tuple[int, int]]:
-        """Make a merge that the sample allows. In each pair, the second state was folded into the first."""
-        pairs, new_arrows, _, _, _ = self._fold(red, blue)
+    def try_merge(self, red: int, blue: int) -> Fold:
+        """The trial stands until the next call, so that a `merge` of the same two need not fold again."""
+        self._undo()
+        self._trial = self._fold(red, blue)
+        return self._trial
+
+    def merge(self, red: int, blue: int) -> Fold:
+        """Make a merge that the sample allows."""
+        fold = (
+            self._trial if self._trial and self._trial.pairs[0] == (red, blue) else self.try_merge(red, blue)
+        )
+        self._trial = None
         self.blue.remove(blue)
-        self._turn_blue((state, a) for state, a in new_arrows if state in self.red)
-        return pairs
+        self._turn_blue((state, a) for state, a in fold.new_arrows if state in self.red)
+        return fold
 
-    def try_merge(self, red: int, blue: int) -> tuple[int, Contradiction | None]:
-        """How many labels would agree, and what forbids the merge. The automaton stays as it is."""
-        _, new_arrows, new_labels, score, clash = self._fold(red, blue)
-        for state, a in new_arrows:
-            del self.moves[state][a]
-        for state in new_labels:
-            self.labels[state] = None
-        source, a = self._into[blue]
-        self.moves[source][a] = blue
-        return score, clash
+    def _undo(self) -> None:
+        if trial := self._trial:
+            for state, a in trial.new_arrows:
+                del self.moves[state][a]
+            for state in trial.new_labels:
+                self.labels[state] = None
+            source, a = self._into[blue := trial.pairs[0][1]]
+            self.moves[source][a], self._trial = blue, None
 
-    def _fold(self, red: int, blue: int) -> _Fold:
+    def _fold(self, red: int, blue: int) -> Fold:
         """Turn the arrow into blue towards red, then fold the tree below blue into what follows red."""
         moves, labels = self.moves, self.labels
         source, a = self._into[blue]
@@ -93,7 +113,7 @@ class Automaton:
                 elif own.positive == label.positive:
                     score += 1
                 else:
-                    return pairs, new_arrows, new_labels, score, (label, own)
+                    return Fold(pairs, new_arrows, new_labels, score, (label, own))
             row = moves[kept]
             for a, child in moves[folded].items():
                 if a in row:
@@ -101,7 +121,7 @@ class Automaton:
                 else:
                     row[a] = child
                     new_arrows.append((kept, a))
-        return pairs, new_arrows, new_labels, score, None
+        return Fold(pairs, new_arrows, new_labels, score, None)
 
     def _turn_blue(self, arrows: Iterable[Transition]) -> None:
         """Blue states stay in order: shorter prefixes first, then alphabetically."""

@@ -3,6 +3,7 @@
 Red states are settled. Blue ones are one arrow beyond them, and each is the root of a tree.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 
@@ -41,23 +42,25 @@ def edsm(red: Sequence[int], blue: Sequence[int], attempt: Try) -> Join | Promot
 
 def red_blue(sample: Sample, choose: Choose) -> Iterator[MergingStep | Progress]:
     automaton = Automaton(sample)
-    tried: dict[tuple[int, int], Attempt] = {}  # since the last merge
-    forbidden: dict[tuple[int, int], Attempt] = {}  # no later merge can part the strings of a clash
+    tried: defaultdict[int, dict[int, Attempt]] = defaultdict(dict)  # by blue state, then by red
 
     def attempt(r: int, b: int) -> Attempt:
-        if not (trial := forbidden.get((r, b)) or tried.get((r, b))):
-            score, clash = automaton.try_merge(r, b)
-            trial = (forbidden if clash else tried)[r, b] = Attempt(r, b, score, clash)
-        return trial
+        if r not in (known := tried[b]):
+            fold = automaton.try_merge(r, b)
+            known[r] = Attempt(r, b, fold.score, fold.clash)
+        return known[r]
 
     yield Tree(size := len(automaton.moves))
     folded = 0
     while automaton.blue:
         yield (step := choose(automaton.red, automaton.blue, attempt))
         if isinstance(step, Join):
-            folded += len(automaton.merge(step.trial.red, step.trial.blue))
-            tried.clear()
+            folded += len(automaton.merge(step.trial.red, step.trial.blue).pairs)
+            del tried[step.trial.blue]
+            for b in tried:  # scores may have changed, but the strings of a clash never part again
+                tried[b] = {r: trial for r, trial in tried[b].items() if trial.clash}
         else:
             automaton.promote(step.blue)
+            del tried[step.blue]
         yield Progress((folded + len(automaton.red)) / size)
     yield Done(grammar_of(automaton.table()), len(automaton.red))
