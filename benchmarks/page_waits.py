@@ -83,7 +83,7 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         for starter in STARTERS.values():
             if starter.right:
                 choose(page, "Start with", starter.title)
-                answers = (page.get_by_role("button", name=name).click for name in 3 * ["✓ Right", "✗ Wrong"])
+                answers = (page.get_by_role("button", name=name).click for name in 3 * ["✓ Yes", "✗ No"])
                 yield (
                     f"Answer at home: {starter.title} (median)",
                     median(_timed(page, each) for each in answers),

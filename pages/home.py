@@ -20,7 +20,8 @@ with st.container(key="welcome", gap="xsmall"):
 play(slot)
 with st.container(key="ways", horizontal=True, horizontal_alignment="distribute"):
     for label, name in WAYS.items():
-        if st.button(label, type="tertiary"):
+        is_idle = "taught" in name and not any(is_right for _, is_right in slot.get().examples)
+        if st.button(label, type="tertiary", disabled=is_idle):
             set_work(work().with_run("learn/taught", as_learned(slot.get())) if "taught" in name else work())
             set_work(work().showing(name))
             st.switch_page(f"pages/{work().page}.py")

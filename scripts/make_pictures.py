@@ -12,7 +12,7 @@ SIZE = (960, 540)
 
 # name: page, choices from its menus, the key or button that moves on, how often, and milliseconds a frame
 PICTURES = {
-    "home": ("", {}, "✓ Right", 3, 2500),
+    "home": ("", {}, "✓ Yes", 3, 2500),
     "learn": ("learn", {"Example": "(ab)*c"}, "ArrowRight", 12, 1500),
     "debug": ("debug", {}, "ArrowRight", 4, 1600),
     "hill": ("hml", {}, "PageDown", 10, 900),

@@ -158,7 +158,7 @@ def _how_sure(grammar: linear.Grammar, sample: linear.Sample) -> Iterator[str]:
 
 def _listed(words: Sequence[Word], sample: linear.Sample) -> str:
     texts = [spell(word[:80], needs_spaces(sample.alphabet)) for word in words[:MOST_LISTED]]
-    return ", ".join(texts) + (f" and {len(words) - MOST_LISTED:,} more" if len(words) > MOST_LISTED else "")
+    return " · ".join(texts) + (f" and {len(words) - MOST_LISTED:,} more" if len(words) > MOST_LISTED else "")
 
 
 def format_of(output: Path | None) -> str:

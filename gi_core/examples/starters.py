@@ -29,10 +29,10 @@ STARTERS = {
         ("cat the eats",),
         "words",
     ),
-    "laughs": Starter("Laughs", "Is this a laugh?", ("haha", "hahahaha"), ("hah",), "characters"),
+    "laughs": Starter("Laughs", "Is this a laugh?", ("haha", "hahaha"), ("hah",), "characters"),
     "beads": Starter(
         "Mirror beads",
-        "Is the right side a mirror image of the left?",
+        "Are the two sides mirror images?",
         ("●|●", "▲●|●▲", "■▲|▲■", "●■|■●"),
         ("●▲|●▲",),
         "characters",
@@ -40,10 +40,10 @@ STARTERS = {
     ),
     "dates": Starter(
         "Dates",
-        "Is this written like a date, whatever its digits?",
-        ("14/03/2021", "27/11/1998", "05/08/1967", "30/12/2004", "19/06/1850"),
-        (),
-        "text",
+        "Is this a date that starts with its day?",
+        ("3 May 2021", "14 June 1998", "27 March 2021", "14 May 1998"),
+        ("2021 2021",),
+        "words",
     ),
     "plates": Starter(
         "Number plates",

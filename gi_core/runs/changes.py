@@ -24,8 +24,8 @@ def change_between(old: Taught, new: Taught) -> Change:
     found = linear.compare(new.grammar, old.grammar, most=SHOWN)
     if found.same:
         return Change(True, [])
-    had = set(_by_ways(old.grammar).values())
-    rules = [rule for rule, ways in _by_ways(new.grammar).items() if ways not in had]
+    had = set(_by_ways(old.picture).values())
+    rules = [rule for rule, ways in _by_ways(new.picture).items() if ways not in had]
     given = new.sample.positive | new.sample.negative | old.sample.positive
     gained, lost = (
         next((word for word in words if word not in given and new.is_fit(word)), None)

@@ -13,12 +13,14 @@ from gi_core.formats.samples.readings import Line, UnclearError, choose_reading
 from gi_core.formats.samples.typed import Reader
 from gi_core.linear import Grammar, Sample
 from gi_core.linear.analysis.usage import Usage
+from gi_core.linear.grammar.suffixes import without_suffixes
 from gi_core.linear.grammar.words import Word, tidy
 from gi_core.linear.learners.asking import Query, queries
 from gi_core.linear.learners.search import contenders
 from gi_core.runs.description import Example, Learn, SampleInput, Teach
 
 LONGEST_QUESTION = 28  # characters, unless the examples are longer
+CONVINCED = 3  # answers in a row that change nothing
 MADE_UP = 3
 TRIES = 40  # to find a question or a made-up string that is fit to show
 
@@ -39,10 +41,19 @@ class Taught:
         return self.grammars[0]
 
     @cached_property
+    def picture(self) -> Grammar:
+        """The same language, with each suffix at the end of its path unless the rules nest."""
+        return without_suffixes(self.grammar)
+
+    @cached_property
     def question(self) -> Query | None:
         """A string that a person can judge at a glance."""
         asked = islice(queries(self.sample, self.grammars), TRIES)
-        fit = (q for q in asked if q.purpose not in ("short", "missing rule") and self.is_fit(q.word))
+        fit = (
+            q
+            for q in asked
+            if q.purpose not in ("short", "missing rule", "missing member") and self.is_fit(q.word)
+        )
         return next(fit, None)
 
     @cached_property
@@ -90,6 +101,18 @@ def _word(text: str, reader: Reader) -> Word:
     return tuple(text.split()) if reader.reading == "words" else tuple(text)
 
 
+def agreed_in_a_row(run: Teach) -> int:
+    """How many of the latest answers, up to `CONVINCED`, left the rule as it was."""
+    given, now = len(examples_of(starter_of(run))), taught(run).grammar
+    for back in range(1, CONVINCED + 1):
+        if (
+            len(run.examples) - back < given
+            or taught(replace(run, examples=run.examples[:-back])).grammar != now
+        ):
+            return back - 1
+    return CONVINCED
+
+
 def before(run: Teach) -> Teach | None:
     """The examples as they were before the last change."""
     if not run.changed:
@@ -119,6 +142,8 @@ def tidied(run: Teach, text: str) -> str:
         text = text.replace(" ", "")
     if run.starter in ("sentences", "laughs"):
         text = text.lower().rstrip(".!? ")
+    if run.starter == "dates":
+        text = " ".join(map(str.capitalize, text.split()))
     if starter.beads and (other := next((s for s in text if s not in starter.beads), None)):
         raise InputError(f"There is no bead {other}. Click the beads to make a row.")
     return text

@@ -73,6 +73,14 @@ def graph(vertices: Sequence[Vertex], arrows: Sequence[Arrow]) -> Node:
             text = "".join(part.text + part.colour for part in move.label)
             bundles[move.source, move.target][text].append(move)
     sizes = {ends: _Grid.of(bundle).size + complex(18, 16) for ends, bundle in bundles.items()}
+    loops = {
+        source: size.real - 2 * _radii(vertices[source])[0]
+        for (source, target), size in sizes.items()
+        if source == target
+    }
+    for source, target in sizes:  # Graphviz lets a loop's wide label hang over its neighbours
+        if source != target:
+            sizes[source, target] += max(0, max(loops.get(source, 0), loops.get(target, 0)) - 2 * LETTER)
     placed = layouts([2 * complex(*_radii(vertex)) for vertex in vertices], sizes)
     drawings = [(_drawing(vertices, bundles, layout), layout.size) for layout in placed]
     return viewport(drawings, "The grammar as a graph")

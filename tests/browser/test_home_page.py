@@ -15,7 +15,7 @@ RULES = {
     "Sentences": "S -> the A\nA -> big A | [cat|dog] [eats|sleeps]",
     "Laughs": "S -> haS | ha",
     "Mirror beads": "S -> ●S● | ▲S▲ | ■S■ | '|'",
-    "Dates": "S -> [0-9][0-9]/[0-9][0-9]/[0-9][0-9][0-9][0-9]",
+    "Dates": "S -> ['3'|'14'|'27'] [March|May|June] Y\nY -> '1998' | '2021' | λ",
     "Number plates": "S -> [A-Z][A-Z][A-Z]-[0-9][0-9][0-9]",
 }
 OFF_SCREEN = """() => [...document.querySelectorAll(".st-key-page :is(button, input):not(.examples *)")]
@@ -36,7 +36,7 @@ def question(page):
 
 def answer(page, truth):
     before = page.url
-    click(page, "✓ Right" if truth.accepts(question(page)) else "✗ Wrong")
+    click(page, "✓ Yes" if truth.accepts(question(page)) else "✗ No")
     expect(page).not_to_have_url(before)
 
 

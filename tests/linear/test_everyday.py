@@ -123,6 +123,22 @@ def test_questions_make_up_for_missing_negatives(seed):
     assert balanced_accuracy(grammar.accepts, test) == 1
 
 
+def test_questions_find_the_members_that_a_set_lacks():
+    pattern = "[A-Z]{2}-[1-9][0-9]"
+    grammar = linear.learn(
+        Sample(["AB-12", "CD-34", "EF-56"]), oracle=re.compile(pattern).fullmatch, questions=200
+    )
+    assert linear.regex(grammar) == pattern
+
+
+def test_a_stray_heading_is_named_and_shows_no_set():
+    sample = Sample(["order_id", *drawn(40, lambda rng: f"ORD-{rng.randrange(10**5):05}")])
+    grammar = linear.learn(sample)
+    assert suspects(grammar, sample, Options()).words == (tuple("order_id"),) and not grammar.accepts(
+        "xrder_id"
+    )
+
+
 @pytest.mark.parametrize("direction", ["left", "right", "auto"])
 def test_an_oracle_gets_words_as_tuples(direction):
     def oracle(word):
@@ -136,6 +152,7 @@ def test_an_oracle_gets_words_as_tuples(direction):
     ("options", "message"),
     [
         ({"oracle": "a+"}, "must be a function"),
+        ({"oracle": lambda _: "no"}, "True or False, not 'no'"),
         ({"oracle": bool, "questions": -1}, "whole number"),
         ({"oracle": bool, "method": "algorithm2"}, "asks no questions"),
         ({"tolerant": True, "method": "algorithm2"}, "Only the search"),
@@ -187,5 +204,5 @@ def test_a_lonely_rule_is_one_that_no_other_string_needs():
 
 def test_held_out_strings_are_really_held_out():
     unrelated = Sample(["aa", "bbb", "c", "dd", "abcd"])
-    assert held_out(unrelated, "algorithm2", Options()) == (0, 5)
-    assert held_out(Sample(drawn(50, time_of_day)), "search", Options()) == (10, 10)
+    assert held_out(unrelated, "algorithm2", Options()) == (0, 5, 5)
+    assert held_out(Sample(drawn(50, time_of_day)), "search", Options()) == (10, 10, 50)

@@ -74,5 +74,5 @@ def _refuse_heading(lines: Numbered, name: str) -> None:
     if len(foreign) >= max(3, len(letters) / 2) and len(written) >= 2 * len(set(written)) > 0:
         raise InputError(
             f"{name}, line {number}: “{first[:80]}” could be a heading or a string. "
-            "Delete it, or put the header string above the first string."
+            "Delete it, or add a first line with just the word “string”."
         )

@@ -133,7 +133,7 @@ def refuse_lists(lines: Sequence[Line], labelled: bool) -> None:
             line, spaced = lists[0], separator == " " or f"{separator} " in lists[0].text
             one: Reading = "text" if is_text else "words" if spaced else "characters"
             raise UnclearError(
-                f"{line.place} looks like a list: {line.text[:80]}. Is it one string, "
+                f"{line.place} looks like a list: {line.text[:80].rstrip('.')}. Is it one string, "
                 "or should each have its own line?",
                 {"It is one string": one},
                 {"They are separate strings": {h.text: "\n".join(items(h.text, separator)) for h in holders}},

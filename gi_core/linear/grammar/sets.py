@@ -1,5 +1,6 @@
 """Sets of terminals, such as [0-9]. A set writes several rules as one, and a grammar holds them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -105,20 +106,23 @@ def _bare_if_plain(symbol: str) -> str:
 
 
 def write_set(symbols: Collection[str], write: Callable[[str], str] = _bare_if_plain) -> str:
-    """Ranges come first, and a bar stands before each other member. One symbol is itself.
+    """Ranges come first, with small letters among them. A bar stands before each other member.
 
-    >>> print(*map(write_set, ["7", "0123456789abcdef", "135", "+-", "абвг_", ["dog", "cat"]]))
-    7 [0-9a-f] [1|3|5] ['+'|'-'] [а-г|'_'] [cat|dog]
+    One symbol is itself.
+
+    >>> print(*map(write_set, ["7", "0123456789abcdef", "135", "acdef", "+-", "абвг_", ["dog", "cat"]]))
+    7 [0-9a-f] [1|3|5] [ac-f] ['+'|'-'] [а-г|'_'] [cat|dog]
     """
     if len(set(symbols)) == 1:
         return next(iter(symbols))
     ranges: list[str] = []
     others: list[str] = []
+    has_range = any(len(run) >= SHORTEST_RANGE for run in runs(symbols))
     for run in runs(symbols):
         if len(run) >= SHORTEST_RANGE:
             ranges.append(f"{write(run[0])}-{write(run[-1])}")
         else:
-            others += map(write, run)
+            (ranges if has_range and re.fullmatch("[a-z]", run[0]) else others).extend(map(write, run))
     return f"[{'|'.join(filter(None, [''.join(ranges), *others]))}]"
 
 

@@ -1,6 +1,6 @@
 """Learning by queries: the search chooses the strings whose answers tell it most."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count, islice, pairwise, product, zip_longest
 from random import Random
@@ -11,6 +11,7 @@ from gi_core.linear.analysis.exact import counterexample
 from gi_core.linear.analysis.sampling import edited, random_members
 from gi_core.linear.analysis.usage import Usage
 from gi_core.linear.grammar.cfg import Grammar
+from gi_core.linear.grammar.rules import NonTerminal
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.table import Table
 from gi_core.linear.grammar.words import Word, in_order, needs_spaces
@@ -27,7 +28,9 @@ BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a s
 LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
 RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
 
-Purpose = Literal["rivals", "untried", "mixed", "member", "near miss", "missing rule", "short"]
+Purpose = Literal[
+    "rivals", "untried", "mixed", "member", "near miss", "missing member", "missing rule", "short"
+]
 Oracle = Callable[..., object]
 
 
@@ -36,7 +39,7 @@ class Query(NamedTuple):
 
     Close `rivals` disagree on it; it is a member that joins rules in a way still `untried`, or any `member`;
     it is two positives `mixed`, another `near miss`, or just `short`; or it would be a member if there were
-    a `missing rule`.
+    a `missing rule`, or a `missing member` of a set.
     """
 
     word: Word
@@ -63,7 +66,10 @@ def queries(sample: Sample, grammars: Sequence[Grammar]) -> Iterator[Query]:
         return
     rng, known, wasted = Random(len(sample)), {*sample.positive, *sample.negative}, 0
     disputed = (word for rival in rivals if (word := _disputed(best, rival, rng)) is not None)
-    missing = (Query(word, "missing rule") for word in _with_missing_rules(best.table, sample, rng))
+    missing = chain(
+        (Query(word, "missing member") for word in _with_missing_members(best, sample)),
+        (Query(word, "missing rule") for word in _with_missing_rules(best.table, sample, rng)),
+    )
     lanes = deque(
         [
             (Query(word, "member") for _ in count() for word in random_members(best.table, rng, DRAWS)),
@@ -152,6 +158,29 @@ def _one_of_each_kind(sample: Sample) -> list[str]:
     return sorted(sample.alphabet.difference(*others)) or ["a"]
 
 
+def _with_missing_members(grammar: Grammar, sample: Sample) -> Iterator[Word]:
+    """Positives with one symbol changed to another of its kind, for which the non-terminal has no rule.
+
+    Where it reads just one of the kind, two others are tried. Where it reads several, all are.
+    """
+    kind_of = {symbol: kind for kind in kinds_in(sample.positive) for symbol in kind}
+    read: defaultdict[NonTerminal, set[object]] = defaultdict(set)
+    for head, body in grammar.rules:
+        read[head].update(body[:1])
+    usage, done = Usage(grammar, sample), set()
+    for word in usage.accepted if kind_of else ():
+        for at, (head, body) in enumerate(usage.derivation(word)):
+            if body and (kind := kind_of.get(word[at])) and (head, kind) not in done:
+                done.add((head, kind))
+                others = sorted(kind - read[head])
+                tried = (
+                    others
+                    if len(kind & read[head]) > 1
+                    else Random(str(word)).sample(others, min(2, len(others)))
+                )
+                yield from ((*word[:at], other, *word[at + 1 :]) for other in tried)
+
+
 def _with_missing_rules(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
     """A way in by each rule and back out, and between them λ, or a symbol that has no rule and a guess."""
     shortest: dict[int, tuple[Word, Word]] = {0: ((), ())}
@@ -209,7 +238,9 @@ def ask(
         surprised = False
         for query in islice(queries(seen_from(side, sample), grammars), questions - asked):
             word = query.word[::turn]
-            answers[word] = bool(oracle(word if has_words else "".join(word)))
+            if isinstance(said := oracle(word if has_words else "".join(word)), str):
+                raise InputError(f"The oracle must answer True or False, not {said!r}.")
+            answers[word] = bool(said)
             if answers[word] != best.accepts(word):
                 surprised = True
             elif answers[word]:

@@ -25,7 +25,7 @@ MOST_KINDS = 40  # of symbols, for which balances are sought
 SPARE_STRINGS = 12  # that keep a balance, beyond those that any strings would
 MOST_SUSPECTS = 0.1  # the share of a sample that is still "a few strings"
 FEW_USES = 3  # a wrong label leaves some rule with no more than this
-FEWEST_SAVED = 3  # rules, for them to be "many"
+FEWEST_SAVED = 3  # rules, for them to be "many", unless each string costs one
 
 Teller = Callable[[float], None] | None
 Doubt = Literal["memorised", "jumbles", "unbalanced"]
@@ -55,11 +55,15 @@ class Suspects(NamedTuple):
 class HeldOut(NamedTuple):
     accepted: int
     tried: int
+    positives: int
+
+    @property
+    def is_poor(self) -> bool:
+        """From a handful of strings, even the right grammar is lost with any one of them."""
+        return self.positives >= 2 * FOLDS and 2 * self.accepted <= self.tried
 
     def __str__(self) -> str:
-        return (
-            f"Taught without them, it accepts {self.accepted:,} of {self.tried:,} held-out positive strings."
-        )
+        return f"Of {self.tried:,} positive strings held out in a test, it accepts {self.accepted:,}."
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ def held_out(sample: Sample, method: str, options: Options, progress: Teller = N
         if tried < FOLDS and (hidden := set(positives[fold::FOLDS])):
             grammar = run_learner(sample.without(hidden), method, _plain(options), progress).grammar
             accepted, tried = accepted + sum(map(grammar.accepts, hidden)), tried + len(hidden)
-    return HeldOut(accepted, tried) if tried else None
+    return HeldOut(accepted, tried, len(positives)) if tried else None
 
 
 def suspects(grammar: Grammar, sample: Sample, options: Options, progress: Teller = None) -> Suspects | None:
@@ -120,7 +124,9 @@ def suspects(grammar: Grammar, sample: Sample, options: Options, progress: Telle
     if not 0 < len(words := exceptions(lenient, sample)) <= MOST_SUSPECTS * len(sample):
         return None
     rules = run_learner(sample.without(set(words)), "search", _plain(options), progress).grammar.rule_count
-    return Suspects(tuple(words), rules) if grammar.rule_count - rules >= FEWEST_SAVED else None
+    return (
+        Suspects(tuple(words), rules) if grammar.rule_count - rules >= min(FEWEST_SAVED, len(words)) else None
+    )
 
 
 def exceptions(grammar: Grammar, sample: Sample) -> list[Word]:

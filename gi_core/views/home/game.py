@@ -26,7 +26,8 @@ def scene(run: Teach) -> Scene:
         return Scene(el(".home", el(".stack.side", *tries, box), _invitation(run)))
     rows = race_rows(run)
     main = _round(run, rows, run.guesses) if len(run.guesses) < ROUNDS else _ending(run, rows, run.guesses)
-    return Scene(el(".home", el(".stack.side", *tries), main))
+    side = tries if len(run.guesses) < ROUNDS else [title("The race"), _record(run, rows, run.guesses)]
+    return Scene(el(".home", el(".stack.side", *side), main))
 
 
 def _invitation(run: Teach) -> Node:
@@ -69,7 +70,11 @@ def _round(run: Teach, rows: Sequence[RaceRow], guesses: Sequence[bool]) -> Node
             el(".big", shown(run, rows[number].text)),
             el(".end", right_or_wrong("guess", number)),
         ),
-        el(".told", f"Points: you {yours}, the computer {its}.", role="status"),
+        el(
+            ".row.told",
+            el("", f"Points: you {yours}, the computer {its}.", role="status"),
+            el(".end", _another()),
+        ),
     )
     return el(".stack.main", asking, *([_record(run, rows, guesses)] if guesses else []))
 
@@ -89,9 +94,13 @@ def _record(run: Teach, rows: Sequence[RaceRow], guesses: Sequence[bool]) -> Nod
         )
         for row, guess in zip(rows, guesses, strict=False)
     ]
-    titles = el(".line.note", el("", "The true answer"), el("", "You"), el("", "The computer"))
+    titles = el(".line.note", el("", "True answer"), el("", "You"), el("", "Computer"))
     return scroller(
-        el(".fill", table(".record", "repeat(3, max-content)", titles, *reversed(lines)), tabindex=0)
+        el(
+            ".fill",
+            table(".record", "minmax(0, max-content) max-content max-content", titles, *reversed(lines)),
+            tabindex=0,
+        )
     )
 
 

@@ -35,8 +35,8 @@ def title(name: str, remark: Node = "") -> Node:
 
 def right_or_wrong(*message: object) -> Node:
     """Two buttons. The answer ends the message."""
-    right = sends(button("✓ Right", primary=True), *message, True)
-    return el(".row.answers", right, sends(button("✗ Wrong"), *message, False))
+    right = sends(button("✓ Yes", primary=True), *message, True)
+    return el(".row.answers", right, sends(button("✗ No"), *message, False))
 
 
 def example_list(run: Teach, editable: bool) -> Node:
@@ -70,6 +70,6 @@ def picture(run: Teach, grammar: Grammar, hot: Collection[Rule] = ()) -> Node:
 
 
 def how_to_read(grammar: Grammar) -> str:
-    if grammar.table and any(len(rule.body) > 2 for rule in grammar.rules):
-        return "follow the arrows; each … holds all that comes after it"
+    if any(len(rule.body) > 2 and rule.nonterminals for rule in grammar.rules):
+        return "an arrow with … adds to both ends, from the outside in"
     return "follow the arrows to a double ring"

@@ -1,8 +1,11 @@
 """Teach the computer: the examples, its question, the picture of its rule, and what it makes up."""
 
+from itertools import islice
+
+from gi_core.linear import members
 from gi_core.runs.changes import Change, change_between
 from gi_core.runs.description import Teach
-from gi_core.runs.teaching import Taught, before, examples_of, starter_of, taught
+from gi_core.runs.teaching import CONVINCED, Taught, agreed_in_a_row, before, examples_of, starter_of, taught
 from gi_core.views.home.pieces import entry, example_list, how_to_read, picture, right_or_wrong, shown, title
 from gi_core.views.parts import button, note, say
 from gi_core.views.scene import Node, Scene, el, sends
@@ -34,8 +37,8 @@ def scene(run: Teach) -> Scene:
         ),
     )
     rule = [
-        title("Its rule so far", how_to_read(now.grammar)),
-        picture(run, now.grammar, change.rules if change else ()),
+        title("Its rule so far", how_to_read(now.picture)),
+        picture(run, now.picture, change.rules if change else ()),
     ]
     right = el(
         ".stack.main", _question(run, now, change), *(rule if now.grammar.rules else []), *_made_up(run, now)
@@ -53,7 +56,9 @@ def _question(run: Teach, now: Taught, change: Change | None) -> Node:
             note("Prices, times, phone numbers or short sentences work well."),
         )
     if not now.question:
-        return el(".stack.asking", title("It has no more questions"), told)
+        return el(
+            ".stack.asking", title("It has no question yet"), el(".big", "Give it another example."), told
+        )
     text = now.text(now.question.word)
     return el(
         ".stack.asking",
@@ -72,10 +77,10 @@ def _told(run: Teach, now: Taught, change: Change) -> Node:
     assert run.changed
     text, was = run.changed
     is_right = dict(run.examples).get(text)
-    if change.is_same:
-        sentence: Node = (
-            "Its rule is still the same." if is_right is None else "It agrees, so its rule stays."
-        )
+    if change.is_same and is_right is not None and agreed_in_a_row(run) == CONVINCED:
+        sentence: Node = el("b", "It keeps agreeing with you. It seems to have your rule!")
+    elif change.is_same:
+        sentence = "Its rule is still the same." if is_right is None else "It agrees, so its rule stays."
     elif change.repeats and is_right:
         sentence = say("It learned that {} may repeat.", quoted(change.repeats))
     elif change.gained and (is_right is not False or not change.lost):
@@ -95,7 +100,7 @@ def _made_up(run: Teach, now: Taught) -> list[Node]:
             el(
                 "button.made-up",
                 shown(run, text),
-                el("span.note", " ✗"),
+                el("span.note", " wrong?"),
                 type="button",
                 aria_label=f"{text} is wrong",
             ),
@@ -105,4 +110,14 @@ def _made_up(run: Teach, now: Taught) -> list[Node]:
         )
         for text in map(now.text, now.made_up)
     ]
-    return [title("It made these up", "click any that is wrong"), el(".row.wraps", *chips)] if chips else []
+    return (
+        [title("It made these up", "click any that is wrong"), el(".row.wraps", *chips)]
+        if chips
+        else _only_listed(now)
+    )
+
+
+def _only_listed(now: Taught) -> list[Node]:
+    derived = islice(members(now.grammar), len(now.sample.positive) + 1)
+    is_list = now.sample.positive and all(word in now.sample.positive for word in derived)
+    return [title("It has made up nothing", "so far its rule only lists your examples")] if is_list else []

@@ -32,7 +32,7 @@ def how_sure(learning: Learning, word: Speller) -> Node:
     parts = [heading("It also derives", "typical strings" if found.typical else "")]
     parts.append(word.chips(typical) if typical else note("It derives no other string."))
     if learning.held_out:
-        parts.append(note(str(learning.held_out)))
+        parts.insert(0, note(str(learning.held_out)))
     if found.lonely:
         rows = [
             el(".row.wraps", word.written(group), note(say("only for {}", word(string, 28))))

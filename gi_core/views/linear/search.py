@@ -164,7 +164,12 @@ def _closing(learning: Learning, line: WinningLine) -> Node:
         sentence, detail = WARNINGS[doubt], f"{rules}. {ADVICE[doubt]}"
     elif learning.suspects:
         sentence = f"It agrees with every label, but that takes {rules}."
-        detail = "A few strings cost many of them. Are their labels right?"
+        detail = "A few strings need rules of their own. Are their labels right?"
+    elif learning.held_out and learning.held_out.is_poor and not (learning.comparison or finish.guaranteed):
+        sentence, detail = (
+            "It agrees with the sample, but often fails on new strings.",
+            f"{rules}. {ADVICE['memorised']}",
+        )
     elif finish.guaranteed:
         end = " from the right" if line.mirrored else ""
         sentence = f"Done: the sample leaves no doubt, and Algorithm 2{end} agrees."

@@ -21,7 +21,10 @@ def attempts(draft: Draft, slot: int, every: bool = False) -> Iterator[tuple[Dra
     source = slot - symbol
     barred = set() if draft.cycles else _leading_to(draft, source)
     for read in readable(draft, source, symbol):
+        is_one_string = sum(draft.uses(source + a) for a in read.numbers) == 1
         for suffix in _suffixes(draft, suffix_for(draft, source, read)):
+            if suffix and len(read.members) > 1 and is_one_string:
+                continue  # one string, spelled out, shows no set
             middles = draft.middles(DraftRule(source, symbol, read, draft.fresh, suffix))
             for target in [*(draft.tallies if every else _alike(draft, middles)), draft.fresh]:
                 move = marked(draft, DraftRule(source, symbol, read, target, suffix), middles)
