@@ -167,5 +167,5 @@ def _singer(run: Songs) -> "Singer":
     with progress("Learning") as tell, calling(lambda _, share: tell(share), {}):
         singer = singer_of(run)
     if strays := singer.learned.strays:
-        remark(f"Songs set aside as strays: {', '.join(str(number + 1) for number in strays)}.")
+        remark(f"Set aside as stray: {', '.join(f'song {number + 1}' for number in strays)}.")
     return singer

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, pairwise
+from math import inf, log2
 from random import Random
 from statistics import median
 
@@ -19,7 +20,7 @@ from gi_core.runs.caller import progress_of, remembered
 FEW_SONGS, MANY_SONGS = 3, 12
 RARE = 0.002  # a kind with no more than this share of the syllables is a stray
 CONTINUATIONS = 8
-MOST_SLIPS = 30
+MOST_SLIPS, SLIPS_EFFORT = 30, 0.25
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
 OVERDUE = 5  # times that a song is expected; it is then missed by chance once in 150
@@ -115,17 +116,21 @@ def continuations(song: Word) -> list[Word]:
 
 @remembered
 def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
-    """A song is set aside for a rare kind, or by the tolerant search, unless it was sung twice."""
+    """Songs with a rare kind are set aside. The search can get lost on long songs, so it has three tries."""
     if are_few:
         return _corrected(_forwards, Sample(songs))
-    times, kinds = Counter(songs), Counter(chain.from_iterable(songs))
+    kinds = Counter(chain.from_iterable(songs))
     rare = {kind for kind, count in kinds.items() if count <= max(1, RARE * kinds.total())}
     plain = [song for song in songs if rare.isdisjoint(song)]
-    slips = _slips(songs)
-    tolerant = _search(Sample(plain if 2 * len(plain) > len(songs) else songs, slips), tolerant=True)
-    kept = [song for song in songs if times[song] > 1 or tolerant.accepts(song)]
-    sample = Sample(kept if 2 * len(kept) > len(songs) else songs, slips)  # strays are the few
-    found = _corrected(_search, sample, tolerant if all(map(tolerant.accepts, sample.positive)) else None)
+    kept = plain if 2 * len(plain) > len(songs) else songs  # strays are the few
+    tries = (
+        _search(Sample(kept)),
+        _search(Sample(kept), tolerant=True),
+        _search(Sample(kept, _slips(songs)), effort=SLIPS_EFFORT),
+    )
+    best = min(tries, key=lambda grammar: _description_bits(grammar, kept))
+    sample = Sample(filter(best.accepts, kept))
+    found = _corrected(_search, sample, best)
     from_the_end = sum(count for rule, count in found.counts.items() if Sides.of(rule).right)
     if 2 * from_the_end < len(songs):
         return found
@@ -151,10 +156,19 @@ def _pairs(songs: Sequence[Word]) -> set[tuple[str, str]]:
     return {pair for song in songs for pair in pairwise(("", *song, ""))}
 
 
-def _search(sample: Sample, tolerant: bool = False) -> Grammar:
-    return run_learner(
-        sample, "search", Options(tolerant=tolerant), progress_of("Learning the grammar")
-    ).grammar
+def _search(sample: Sample, tolerant: bool = False, effort: float = 1) -> Grammar:
+    options = Options(effort, tolerant=tolerant)
+    return run_learner(sample, "search", options, progress_of("Learning the grammar")).grammar
+
+
+def _description_bits(grammar: Grammar, songs: Sequence[Word]) -> float:
+    """The rules in use, symbol by symbol, and then the songs. One that is rejected is spelled out."""
+    usage = Usage(grammar, Sample(songs))
+    if 2 * sum(map(grammar.accepts, songs)) < len(songs):
+        return inf
+    each = log2(len({*chain.from_iterable(songs)}) + len(grammar.nonterminals))
+    symbols = sum(1 + len(rule.body) for rule in usage.counts)
+    return each * symbols + sum(min(usage.bits(song), each * (len(song) + 1)) for song in songs)
 
 
 def _forwards(sample: Sample) -> Grammar:

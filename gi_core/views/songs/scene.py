@@ -112,7 +112,8 @@ def _remark(singer: Singer, number: int) -> str:
 
 def _strays(singer: Singer) -> str:
     strays, songs = singer.learned.strays, count(len(singer.learned.songs), "song")
-    aside = f" Set aside as strays: {listed(str(number + 1) for number in strays)}." if strays else ""
+    numbers = listed(f"song {number + 1}" for number in strays)
+    aside = f" It sets aside as stray: {numbers}." if strays else ""
     return f"The grammar was learned from {songs}.{aside}"
 
 
