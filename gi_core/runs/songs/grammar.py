@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, pairwise
 from math import inf, log2
 from random import Random
@@ -15,12 +15,12 @@ from gi_core.linear.grammar.parsing import Sides, parse_all
 from gi_core.linear.grammar.rules import spelled_out
 from gi_core.linear.grammar.words import Word
 from gi_core.linear.learners.register import Options, run_learner
+from gi_core.linear.learners.search import Decision
 from gi_core.runs.caller import progress_of, remembered
+from gi_core.runs.songs.phrases import Phrasing
 
 FEW_SONGS, MANY_SONGS = 3, 12
-RARE = 0.002  # a kind with no more than this share of the syllables is a stray
 CONTINUATIONS = 8
-MOST_SLIPS, SLIPS_EFFORT = 30, 0.25
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
 OVERDUE = 5  # times that a song is expected; it is then missed by chance once in 150
@@ -116,21 +116,17 @@ def continuations(song: Word) -> list[Word]:
 
 @remembered
 def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
-    """Songs with a rare kind are set aside. The search can get lost on long songs, so it has three tries."""
+    """The search can get lost on long songs or be misled by a stray syllable, so it has several tries."""
     if are_few:
         return _corrected(_forwards, Sample(songs))
     kinds = Counter(chain.from_iterable(songs))
-    rare = {kind for kind, count in kinds.items() if count <= max(1, RARE * kinds.total())}
-    plain = [song for song in songs if rare.isdisjoint(song)]
-    kept = plain if 2 * len(plain) > len(songs) else songs  # strays are the few
-    tries = (
-        _search(Sample(kept)),
-        _search(Sample(kept), tolerant=True),
-        _search(Sample(kept, _slips(songs)), effort=SLIPS_EFFORT),
-    )
-    best = min(tries, key=lambda grammar: _description_bits(grammar, kept))
-    sample = Sample(filter(best.accepts, kept))
-    found = _corrected(_search, sample, best)
+    plain = tuple(song for song in songs if min(map(kinds.__getitem__, song)) > 1) or songs
+    tries = [(songs, Options()), (songs, Options(tolerant=True))]
+    tries += [(each, Options(forced=_spine(each))) for each in (songs, plain)]
+    results = [(_search(Sample(given), options), options) for given, options in dict.fromkeys(tries)]
+    best, options = min(results, key=lambda result: _description_bits(result[0], songs))
+    sample = Sample(filter(best.accepts, songs))
+    found = _corrected(partial(_search, options=options._replace(tolerant=False)), sample, best)
     from_the_end = sum(count for rule, count in found.counts.items() if Sides.of(rule).right)
     if 2 * from_the_end < len(songs):
         return found
@@ -138,17 +134,14 @@ def _searched(songs: tuple[Word, ...], are_few: bool) -> Usage:
     return forwards if equivalent(forwards.grammar, found.grammar) else found
 
 
-def _slips(songs: Sequence[Word]) -> list[Word]:
-    """Songs less one syllable, whose neighbours never follow each other. They warn off loose grammars."""
-    heard, distinct = _pairs(songs), list(dict.fromkeys(songs))
-    places = [
-        (song, at)
-        for song in distinct
-        for at, pair in enumerate(zip(("", *song), (*song[1:], ""), strict=False))
-        if pair not in heard
-    ]
-    chosen = Random(0).sample(places, min(len(places), len(distinct), MOST_SLIPS))
-    return [song[:at] + song[at + 1 :] for song, at in chosen]
+def _spine(songs: Sequence[Word]) -> tuple[Decision, ...]:
+    """Decisions that give each syllable its own non-terminal, along the shortest way through HML's motif."""
+    if not (phrasing := Phrasing(songs)).motif:
+        return ()
+    motif = phrasing.phrases[phrasing.motif - 1].kinds
+    ends = ((song, end) for song in songs for end in range(len(motif), len(song) + 1))
+    way = min((song[:end] for song, end in ends if song[end - len(motif) : end] == motif), key=len)
+    return tuple((way[:at], kind, way[: at + 1], ()) for at, kind in enumerate(way[:-1]))
 
 
 def _pairs(songs: Sequence[Word]) -> set[tuple[str, str]]:
@@ -156,8 +149,7 @@ def _pairs(songs: Sequence[Word]) -> set[tuple[str, str]]:
     return {pair for song in songs for pair in pairwise(("", *song, ""))}
 
 
-def _search(sample: Sample, tolerant: bool = False, effort: float = 1) -> Grammar:
-    options = Options(effort, tolerant=tolerant)
+def _search(sample: Sample, options: Options) -> Grammar:
     return run_learner(sample, "search", options, progress_of("Learning the grammar")).grammar
 
 
@@ -180,7 +172,7 @@ def _forwards(sample: Sample) -> Grammar:
         *([(*song, end) for song in sample.given(label) for end in ENDS] for label in (True, False))
     )
     return Grammar(
-        Rule(head, () if body[0] in ENDS else body) for head, body in _search(marked).rules if body
+        Rule(head, () if body[0] in ENDS else body) for head, body in _search(marked, Options()).rules if body
     )
 
 
