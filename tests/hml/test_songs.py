@@ -60,7 +60,8 @@ def test_one_short_pattern_goes_on(song, period):
 def test_a_stray_syllable_is_not_sung_again():
     songs = [tuple("i" * opening + "abcd" * times) for opening in range(1, 6) for times in range(1, 6)]
     learned = learn_grammar([*songs, tuple("iiabxcdabcd")])
-    assert learned.strays == [len(songs)]
+    assert learned.usual.alphabet == set("iabcd") and learned.usual.accepts("i" * 9 + "abcd" * 9)
+    assert not any(map(learned.grammar.accepts, ["iabd", "iacdab", "iabcdcd", "ix"]))
     assert all(set(song) == set("iabcd") for song in learned.new_songs(20))
 
 

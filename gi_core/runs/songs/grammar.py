@@ -66,14 +66,15 @@ class SongGrammar:
         return [*left, *[None] * (len(song) - len(left) - len(right)), *right]
 
     def new_songs(self, most: int, seed: int = 0) -> list[Word]:
-        """Draws by the rules' chances. First come new ones with only heard neighbours and a usual length."""
+        """Draws by the rules' chances. First come new ones with usual turns and a usual length."""
         usual, heard = min(median(map(len, self.songs)), LONGEST_USUAL), set(self.songs)
         least, longest = (usual + 1, 4 * usual) if self.continued else (usual / 2, 2 * usual)
         draws = dict.fromkeys(filter(None, islice(self.usage.drawn(Random(seed)), max(DRAWS, 2 * most))))
         pairs = _pairs(self.songs)
 
         def oddness(song: Word) -> tuple[bool, bool, float]:
-            return song in heard, not _pairs([song]) <= pairs, max(least - len(song), len(song) - longest, 0)
+            is_usual = _pairs([song]) <= pairs and self.usual.accepts(song)
+            return song in heard, not is_usual, max(least - len(song), len(song) - longest, 0)
 
         return sorted(draws, key=oddness)[:most]
 
