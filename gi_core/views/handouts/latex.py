@@ -71,6 +71,7 @@ _SIGNS = {
     "\u2060": "",
 }
 _MATHS = {
+    **{"■": "blacksquare", "▲": "blacktriangle"},
     **{"∈": "in", "∉": "notin", "⊆": "subseteq", "≡": "equiv", "∃": "exists", "∀": "forall", "≈": "approx"},
     **{"⇒": "Rightarrow", "←": "leftarrow", "↔": "leftrightarrow", "↵": "hookleftarrow", "∞": "infty"},
     **{"⟨": "langle", "⟩": "rangle", "±": "pm", "•": "bullet", "●": "bullet", "○": "circ", "◇": "diamond"},
