@@ -117,6 +117,12 @@ def test_on_anbn_algorithm_2_settles_and_rpni_never_does():
     assert len(rounds[-1].sample) == 20
 
 
+def test_a_learner_that_is_never_right_leaves_rounds_for_the_other():
+    target = Grammar.parse("S -> aSa | bSb | c")
+    *_, last = limit.on_a_target(target, ["rpni", "algorithm2"], 20)
+    assert [linear.equivalent(each.grammar, target) for each in last.beliefs] == [False, True]
+
+
 def test_on_a_regular_target_both_settle():
     target = Grammar.parse("S -> aS | bS | ab")
     *earlier, last = limit.on_a_target(target, ["edsm", "rpni"], 20)

@@ -29,13 +29,20 @@ class Stage(NamedTuple):
 
 
 def on_a_target(target: Grammar, methods: Sequence[str], rounds: int) -> Iterator[Stage]:
-    """The sample starts empty. Each round adds a string that corrects a learner, until all are right."""
+    """The sample starts empty. Each round adds a string that corrects a learner, until all are right.
+
+    Those that are wrong take turns, since one that can never be right might else take every round.
+    """
     last = _round(Sample(), [], methods, None, target)
-    for _ in range(rounds):
+    served = [-1] * len(methods)  # the round in which each last got its string
+    for now in range(rounds):
         yield last
         wanted = [_correction(*each, last.sample, target) for each in zip(methods, last.beliefs, strict=True)]
-        if (word := min((w for w in wanted if w is not None), key=length_lex, default=None)) is None:
+        waiting = [(served[n], length_lex(w), w) for n, w in enumerate(wanted) if w is not None]
+        if not waiting:
             return
+        *_, word = min(waiting)
+        served = [now if w == word else before for w, before in zip(wanted, served, strict=True)]
         new = Sample([word]) if target.accepts(word) else Sample([], [word])
         last = _round(last.sample.joined(new), [word], methods, last, target)
     yield last
