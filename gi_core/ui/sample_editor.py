@@ -11,7 +11,7 @@ import streamlit as st
 from gi_core.formats import File, read_grammar
 from gi_core.formats.grammars.regex_text import pattern_in
 from gi_core.formats.samples.readings import READINGS, UnclearError
-from gi_core.formats.samples.typed import edited
+from gi_core.formats.samples.typed import OPEN_BOX, edited
 from gi_core.formats.source import encoding_note
 from gi_core.linear import Grammar, members
 from gi_core.linear.grammar.words import spell
@@ -104,7 +104,7 @@ def show_target(text: str, target: Grammar, title: str = "") -> None:
     if pattern_in(text) is None:
         show_reading(target, title)
         return
-    first = ", ".join(spell(word)[:20] for word in islice(members(target), 5))
+    first = ", ".join(spell(word)[:20].replace(" ", OPEN_BOX) for word in islice(members(target), 5))
     remark = " Here + means “one or more”, and | means “or”." if "+" in text else ""
     st.text(f"{title}A regular expression. Its shortest strings: {first}.{remark}")
 

@@ -37,7 +37,18 @@ def test_patterns_match_what_python_matches_and_read_back():
 
 @pytest.mark.parametrize(
     ("text", "pattern"),
-    [("(a | b)*ab", "[ab]*ab"), ("^a+$", "a+"), ("a(b|λ)", "ab?"), ("𝑎∗", "a*"), ("S -> aS | b", "a*b")],
+    [
+        ("(a | b)*ab", "[ab]*ab"),
+        ("^a+$", "a+"),
+        ("a(b|λ)", "ab?"),
+        ("𝑎∗", "a*"),
+        ("S -> aS | b", "a*b"),
+        ("(a ∪ b)* a b", "[ab]*ab"),
+        ("a^* · (b | eps)", "a*b?"),
+        ("{a, b}*1⁺", "[ab]*1+"),
+        ("a{0,1}b", "a?b"),
+        ("[ab]+ ?1", "[ab]+1"),
+    ],
 )
 def test_a_target_as_people_type_it(text, pattern):
     assert same(read_typed_target(text), pattern)
@@ -48,6 +59,7 @@ def test_a_target_as_people_type_it(text, pattern):
     [
         ("(a|b*", "missing \\)"),
         (".*ab", "List those"),
+        ("Σ*ab", "no alphabet"),
         ("[^a]b", "List those"),
         (r"(a)\1", "back-reference"),
         ("(?i)a*", "flags"),
@@ -86,14 +98,20 @@ def test_jflap_automata_with_empty_long_and_rival_transitions():
             for p, a, q in ARROWS
         ),
     )
-    for text in seven, eight:
+    bare = eight.removeprefix('<structure type="editor_panel">').removesuffix("</structure>")
+    for text in seven, eight, bare:
         grammar = formats.read_grammar(formats.File("x.jff", text.encode()))
         assert same(grammar, r"(ab)*a\d*") and linear.Grammar.parse(str(grammar)) == grammar
     for mark, cause in ("<initial/>", "one initial state"), ("<final/>", "accepts no string"):
         with pytest.raises(InputError, match=cause):
             formats.read_typed_grammar(seven.replace(mark, ""))
+    for label in "0,1", "a, b, c", "0..9":
+        with pytest.raises(InputError, match="its own transition"):
+            formats.read_typed_grammar(seven.replace("[0-9]", label))
 
 
 def test_in_a_jflap_expression_plus_is_or():
-    text = "<structure><type>re</type><expression>(a+b)*(1+!)</expression></structure>"
-    assert same(formats.read_typed_grammar(text), "[ab]*1?")
+    seven = "<structure><type>re</type><expression>(a + b)*(1+!)</expression></structure>"
+    eight = '<structure type="regex"><structure type="exp"><exp>(a+b)*(1+λ)</exp></structure></structure>'
+    for text in seven, eight:
+        assert same(formats.read_typed_grammar(text), "[ab]*1?")

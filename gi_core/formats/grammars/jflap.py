@@ -36,10 +36,10 @@ def read(text: str) -> Grammar:
     kind = (root.get("type") or root.findtext("type") or "").strip()
     if root.tag != "structure" or not kind:
         raise InputError("The XML is not a JFLAP file.")
-    if kind == "fa" or root.find(".//structure[@type='fsa']") is not None:
+    if kind in ("fa", "fsa") or root.find(".//structure[@type='fsa']") is not None:
         return _automaton(root)
-    if kind == "re":
-        return _expression(root.findtext("expression", "").strip())
+    if kind in ("re", "regex"):
+        return _expression(root.findtext(".//expression") or root.findtext(".//exp") or "")
     if kind != "grammar":
         raise InputError(
             f"This JFLAP file (type {kind[:40]}) holds no grammar, finite automaton or regular expression. "
@@ -114,12 +114,17 @@ def _read_by(label: str) -> list[str]:
     """A transition reads nothing, a string, or any character of a range such as [0-9]."""
     if re.fullmatch(r"\[[ -~]-[ -~]\]", label):
         return list(map(chr, range(ord(label[1]), ord(label[3]) + 1)))
+    if re.fullmatch(r"[^\s,]( *, *[^\s,])+|\w\.\.+\w", label.strip()):
+        raise InputError(
+            f"The transition {label[:40]} looks like a choice of symbols, but JFLAP reads it as one string. "
+            "Give each symbol its own transition, or write a range as [0-9]."
+        )
     return ["" if label in _EMPTY else label]
 
 
 def _expression(text: str) -> Grammar:
-    """In JFLAP, + is "or", and ! is the empty string."""
-    if not text:
+    """In JFLAP, + is "or", and ! is the empty string. Spaces are taken as layout."""
+    if not (text := "".join(text.split())):
         raise InputError("The regular expression is empty.")
     signs = {"+": "|", "!": "λ", "*": "*", "(": "(", ")": ")"}
     return regex_text.read("".join(signs.get(each) or re.escape(each) for each in text))

@@ -15,7 +15,7 @@ from gi_core.linear.analysis.regex import MOST_STATES, minimised
 from gi_core.linear.grammar.reach import closure
 from gi_core.linear.grammar.rules import Symbol
 from gi_core.linear.grammar.table import StateRules, Table
-from gi_core.linear.grammar.words import tidy
+from gi_core.linear.grammar.words import is_empty_mark, tidy
 
 MOST_RULES = 50_000  # before the automaton is made deterministic
 MOST_WORK = 300_000  # states visited while it is
@@ -24,6 +24,7 @@ _CLASSES = {
     _parser.CATEGORY_WORD: f"{string.ascii_letters}{string.digits}_",
     _parser.CATEGORY_SPACE: " ",
 }
+_SIGNS = {"∪": "|", "∣": "|", "^*": "*", "^+": "+", "⁺": "+", "·": "", "⋅": "", "∘": ""}
 _ANYTHING = "A dot, [^…], \\D, \\W and \\S stand for any symbol at all. List those that you mean, as in [ab]."
 _TOO_LARGE = f"The regular expression is too large: its automaton may have at most {MOST_STATES} states."
 
@@ -39,7 +40,29 @@ def pattern_in(text: str) -> str | None:
     if len(text) > 1 and text[0] == text[-1] == "/":
         return text[1:-1]
     is_rule = re.search(r"[-=–—]>|:=|[→⟶⇒⟹↦➔➜➝🡪\uf0e0\uf0e8]|^<\?|^[A-Z<][\w>]*(\s|[-–—=:>~])", text)
-    return re.sub(r" *\| *", "|", text) if re.search(r"[*+?|\[{\\]", text) and not is_rule else None
+    if is_rule or not re.search(r"[*+?|∪∣⁺\[{\\]", text):
+        return None
+    return _from_textbook(text)
+
+
+def _from_textbook(text: str) -> str:
+    r"""A book's signs become Python's, outside sets and escapes. Over up to three symbols, spaces are layout.
+
+    >>> _from_textbook("(a ∪ eps)^* · {a, b} b"), _from_textbook("[a∪]+ b | c")
+    ('(a|λ)*(a|b)b', '[a∪]+ b|c')
+    """
+    text = re.sub(r"(?<!\\)\{([^\W\d](?:, *[^\W\d])+|0, *1(?=\}\^?\*))\}", _choice, text)
+    parts = re.findall(r"\[\^?\]?(?:\\.|[^]\\])*\]|\\(?:(?:var)?epsilon|lambda)|\\.|\^[*+]|\w+|.", text)
+    text = "".join("λ" if is_empty_mark(part) else _SIGNS.get(part, part) for part in parts)
+    if re.search(r"[\[\\]", text) or len(set(re.findall(r"[^\Wλ]", text))) > 3:
+        return re.sub(r" *\| *", "|", text)
+    if "Σ" in text:
+        raise InputError("Σ stands for any symbol, but no alphabet is given. List them, as in (a|b).")
+    return text.replace(" ", "")
+
+
+def _choice(members: re.Match[str]) -> str:
+    return f"({members[1].replace(',', '|')})"
 
 
 def read(pattern: str) -> Grammar:
