@@ -68,6 +68,11 @@ def test_a_chain_is_one_arrow_and_each_of_its_rules_lights_its_own_part():
     assert [chip["classes"]["hot"] for chip in rules["node"][2:]] == [[], [], [], [], [5], [], []]
 
 
+def test_an_automaton_keeps_every_state():
+    (vertices, arrows), _ = drawing.whole_grammar(row(*"abc"), Speller(spaced=False), chained=False)
+    assert [each.label for each in vertices] == [*"SABC"] and [*map(text, arrows)] == [*"abc"]
+
+
 def test_a_set_counts_once_against_the_limit():
     assert "Only" not in json.dumps(drawing.whole_grammar(row(*[DIGITS] * 25), Speller(False))[1:])
 

@@ -42,8 +42,12 @@ def whole_grammar(
     hot: Mapping[Rule, Steps] = {},
     lit: Mapping[Rule, Steps] = {},
     current: Mapping[NonTerminal, Steps] = {},
+    chained: bool = True,
 ) -> list[Node]:
-    """The graph above the rules. Of a large grammar, the rules in use and then the first ones."""
+    """The graph above the rules. Of a large grammar, the rules in use and then the first ones.
+
+    Unless it is `chained`, every non-terminal is drawn, as the states of an automaton are.
+    """
     if not grammar.rules:
         return [note("No rules: the language is empty.")]
     groups = grouped(grammar.rules)
@@ -54,7 +58,8 @@ def whole_grammar(
     if not is_linear(grammar):
         remarks.append(note("A rule with two non-terminals is no arrow, so this grammar has no graph."))
         return [scroller(el(".chips.fill", *chips, tabindex=0)), *remarks]
-    return [_graph(grammar, shown, Labeller(word), hot, lit, current), *remarks, rule_list(chips)]
+    drawing = _graph(grammar, shown, Labeller(word), hot, lit, current, chained=chained)
+    return [drawing, *remarks, rule_list(chips)]
 
 
 def marked_graph(
@@ -114,6 +119,7 @@ def _graph(
     lit: Mapping[Rule, Steps] = {},
     current: Mapping[NonTerminal, Steps] = {},
     mark: Callable[[Sequence[Group]], Mapping[str, object]] = lambda _: {},
+    chained: bool = True,
 ) -> Node:
     numbers: dict[NonTerminal | None, int] = {}
     vertices: list[Vertex] = []
@@ -131,7 +137,8 @@ def _graph(
     going_on = {rule.head for rule in grammar.rules if rule.body} | {grammar.nonterminals[0]}
     stopping = {rule.head for rule in grammar.rules if not rule.body}
     arrows = []
-    for chain in _chains(grammar, groups, labeller):
+    singles = ([each] for group in groups for each in alternatives(group))
+    for chain in _chains(grammar, groups, labeller) if chained else singles:
         source, last = number(chain[0].head), inner(chain[-1].rules[0])
         if not chain[0].body:
             vertices[source].final_from, vertices[source].hot = 0, _steps(chain[0], hot)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gi_core.linear import Grammar, NonTerminal
 from gi_core.linear.learners.limit import Stage
 from gi_core.views.linear import target
 from gi_core.views.linear.drawing import whole_grammar
@@ -70,7 +71,10 @@ def _caption(past: Sequence[Stage], titles: Sequence[str], is_last: bool, word: 
 
 def _side(rounds: Sequence[Stage], side: int, title: str, word: Speller) -> Node:
     beliefs = [each.beliefs[side] for each in rounds]
-    drawn = {grammar: whole_grammar(grammar, word) for grammar in {belief.grammar for belief in beliefs}}
+    drawn = {
+        grammar: whole_grammar(grammar, word, chained=not _is_automaton(grammar))
+        for grammar in {belief.grammar for belief in beliefs}
+    }
     sizes = [
         timed(
             el("span.size.changed" if each.changed else "span.size", str(len(each.grammar.nonterminals))),
@@ -92,6 +96,10 @@ def _side(rounds: Sequence[Stage], side: int, title: str, word: Speller) -> Node
         note("Non-terminals in each round. A box marks a change of mind."),
         scroller(el(".chips.sizes", *sizes, tabindex=0)),
     )
+
+
+def _is_automaton(grammar: Grammar) -> bool:
+    return all(not body or (len(body) == 2 and isinstance(body[1], NonTerminal)) for _, body in grammar.rules)
 
 
 def _question(each: Stage, titles: Sequence[str], word: Speller) -> Question | None:

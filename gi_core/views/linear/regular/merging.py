@@ -68,7 +68,7 @@ def scene(learning: Learning, word: Speller) -> Scene:
     proofs.append(el(".stack.fill.spacious", target.judgement(learning.comparison, word), tally))
     left = {
         0: folding(replay, _snapshots(replay), hot, word),
-        last: el(".stack", *whole_grammar(done.grammar, word)),
+        last: el(".stack", *whole_grammar(done.grammar, word, chained=False)),
     }
     panels = {
         "Evidence": frames(proofs),
