@@ -1,13 +1,14 @@
 """The editors of a learner's problem, which /learn and /debug share: its target and its sample."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import streamlit as st
 
+from gi_core.errors import InputError
 from gi_core.formats import File, read_grammar
 from gi_core.formats.grammars.regex_text import pattern_in
 from gi_core.formats.samples.readings import READINGS, UnclearError
@@ -60,6 +61,7 @@ def edit_problem(slot: Slot[Learn]) -> None:
         if target := problems.typed_target(run.target):
             with below_the_target:
                 show_target(run.target, target)
+                _warn_of_another_sample(run)
     with editor("Edit sample", "sample_editor"), st.container(width=620), echoing_errors():
         if run.learner not in sample_learners() and run.target.strip() and not run.curve:
             st.markdown("This learner asks its teacher, and needs no sample.")
@@ -78,6 +80,14 @@ def edit_problem(slot: Slot[Learn]) -> None:
         )
     else:
         set_state("file to check", False)
+
+
+def _warn_of_another_sample(run: Learn) -> None:
+    """A new target leaves the example's own strings as they were."""
+    if run.source == "typed" and run.learner in sample_learners():
+        with suppress(InputError):  # the sample's own editor shows it
+            if problems.problem_of(run).contradiction is not None:
+                st.warning("The sample does not fit this target. Choose another under **Learn from**.")
 
 
 def _choose_source(slot: Slot[Learn]) -> None:

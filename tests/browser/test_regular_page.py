@@ -46,3 +46,11 @@ def test_a_regular_expression_or_an_automaton_as_the_target(visit):
     press(page, "End")
     expect(sentence(page)).to_contain_text("The teacher accepts")
     expect(page.locator(".st-key-grammar")).to_have_text("S -> xA | λ\nA -> yS")
+
+
+def test_a_new_target_says_that_the_old_sample_does_not_fit(visit):
+    click(page := visit("learn"), "Target")
+    type_in(page, "What the learner should find", "(0|1)*01")
+    expect(warning := page.get_by_text("The sample does not fit this target")).to_be_visible()
+    choose(page, "Learn from", "A random sample of the target")
+    expect(warning).to_have_count(0)

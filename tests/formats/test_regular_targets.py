@@ -80,6 +80,11 @@ def test_a_hand_in_is_never_read_as_a_pattern():
         formats.read_typed_grammar("a*b*")
 
 
+def test_a_pattern_file_is_never_read_as_a_sample():
+    with pytest.raises(InputError, match="not a sample"):
+        formats.read_sample(formats.File("x.regex", b"(a|b)*ab\n"))
+
+
 ARROWS = [(2, "", 0), (0, "ab", 0), (0, "a", 1), (0, "a", 3), (1, "[0-9]", 1)]
 
 

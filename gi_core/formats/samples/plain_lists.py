@@ -6,6 +6,7 @@ from gi_core.errors import InputError
 from gi_core.formats.samples.abbadingo import is_abbadingo
 from gi_core.formats.samples.codes import layout
 from gi_core.formats.samples.listing import LABELS, Listing, Numbered, most, positives
+from gi_core.formats.source import suffix_of
 from gi_core.linear.grammar.words import is_empty_mark
 
 _SECTION = re.compile(
@@ -59,6 +60,8 @@ def _refuse_labels(lines: Numbered, name: str) -> None:
 
 
 def _refuse_grammar(lines: Numbered, name: str) -> None:
+    if suffix_of(name) == ".regex":
+        raise InputError(f"{name} is a regular expression, not a sample. L* learns from such a target.")
     if lines[0][1].startswith("<?xml") or most(lines, lambda text: bool(_RULE.match(text))):
         raise InputError(f"{name} looks like a grammar, not a sample. If it holds strings: {_ADVICE}")
 
