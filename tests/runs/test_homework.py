@@ -15,6 +15,7 @@ from gi_core.cli import app
 from gi_core.formats import File
 from gi_core.formats.folders import zipped
 from gi_core.formats.handins import BYTES, read_handins
+from gi_core.formats.saved.homework import read_key
 from gi_core.linear import Grammar, Sample, characteristic_sample, learn, members
 from gi_core.linear.learners.regular.lstar import lstar
 from gi_core.runs.description import Homework
@@ -198,3 +199,9 @@ def test_the_commands_set_and_mark_and_replace_nothing_of_the_teachers(tmp_path,
     ] * 3
     for options in ("-o", first), ("--feedback", first.parent):
         assert run("mark", "week", first.parent, *options).exit_code == 2
+
+
+def test_a_frozen_key_still_marks():
+    key = read_key(Path(__file__).parents[1] / "formats" / "saved" / "homework-1.json")
+    assert [each.task for each in key] == ["trace", "write", "sample", "fault"]
+    assert all(map(Grammar.parse(key[0].solution).accepts, key[0].positive)) and key[3].faulty

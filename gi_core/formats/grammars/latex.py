@@ -87,15 +87,16 @@ def _symbol(symbol: Symbol) -> str:
             "-": "-",
         }
         letters = (
-            italic.get(each) or (_character(each) if each.isalnum() else rf"\texttt{{{_character(each)}}}")
+            italic.get(each)
+            or (latex_character(each) if each.isalnum() else rf"\texttt{{{latex_character(each)}}}")
             for each in symbol.name
         )
         return rf"\textit{{{''.join(letters)}}}"
     text = f"'{symbol}'" if symbol in ("λ", "ε", "|", "→") else symbol
-    return rf"\texttt{{{''.join(map(_character, text))}}}"
+    return rf"\texttt{{{''.join(map(latex_character, text))}}}"
 
 
-def _character(character: str) -> str:
+def latex_character(character: str) -> str:
     if character.isascii() and character.isprintable():
         plain = character.isalnum() or character in "()[]+*/=.,:;"
         return character if plain else rf"\symbol{{{13 if character == chr(39) else ord(character)}}}"

@@ -1,8 +1,8 @@
 """Learning by queries: the search chooses the strings whose answers tell it most."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count, islice, pairwise, product, zip_longest
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, count, islice, pairwise, product
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -20,10 +20,12 @@ from gi_core.linear.learners.search.kinds import kinds_in
 from gi_core.linear.learners.sides import Side, seen_from
 
 DRAWS = 40  # members that are drawn at a time
-PATIENCE = 300  # strings in a row that were asked before, after which there is nothing left to ask
+PATIENCE = 300  # strings in a row that were asked before, after which a source of queries is dry
 SPLICES = 3  # among the first queries, and for each edit among the near misses
 LONGEST_GUESS = 2  # symbols, for the suffix of a missing rule or a middle of its own
-OTHER_SHARE = 0.3  # of the guesses have such a middle, and as many leave out the suffix of a known rule
+OTHER_SHARE = (
+    0.5  # of the random guesses have such a middle, and as many leave out the suffix of a known rule
+)
 BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a surprise is learned from
 LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
 RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
@@ -64,37 +66,48 @@ def queries(sample: Sample, grammars: Sequence[Grammar]) -> Iterator[Query]:
     best, *rivals = grammars
     if not (best.rules and best.table):
         return
-    rng, known, wasted = Random(len(sample)), {*sample.positive, *sample.negative}, 0
-    disputed = (word for rival in rivals if (word := _disputed(best, rival, rng)) is not None)
-    missing = chain(
-        (Query(word, "missing member") for word in _with_missing_members(best, sample)),
-        (Query(word, "missing rule") for word in _with_missing_rules(best.table, sample, rng)),
+    table, rng, known = best.table, Random(len(sample)), {*sample.positive, *sample.negative}
+
+    def lane(purpose: Purpose, words: Iterable[Word | None]) -> Iterator[Query]:
+        wasted = 0
+        for word in words:
+            if word is not None and word not in known:
+                known.add(word)
+                wasted = 0
+                yield Query(word, purpose)
+            elif (wasted := wasted + 1) == PATIENCE:
+                return
+
+    def in_turn(*lanes: Iterator[Query]) -> Iterator[Query]:
+        """Whoever takes just one query for each sample gets each purpose in turn too."""
+        turns = deque(lanes)
+        turns.rotate(len(sample))
+        while turns:
+            if query := next(turns[0], None):
+                yield query
+                turns.rotate(-1)
+            else:
+                turns.popleft()
+
+    yield from in_turn(
+        lane("rivals", (_disputed(best, rival, rng) for rival in rivals)),
+        lane("untried", _untried(best, table, sample, rng)),
+        lane("mixed", _mixed(table, sample, rng)),
     )
-    lanes = deque(
-        [
-            (Query(word, "member") for _ in count() for word in random_members(best.table, rng, DRAWS)),
-            missing,
-            (Query(word, "near miss") for word in _near_misses(best.table, sample, rng)),
-            missing,
-            (Query(word, "short") for word in _short_strings(sample)),
-        ]
+    likely = chain(
+        lane("missing member", _with_missing_members(best, sample)),
+        lane("missing rule", _with_likely_rules(table, sample)),
     )
-    telling = deque(
-        [
-            (Query(word, "rivals") for word in disputed),
-            (Query(word, "untried") for word in _untried(best, best.table, sample, rng)),
-            (Query(word, "mixed") for word in _mixed(best.table, sample, rng)),
-        ]
+    yield from in_turn(
+        lane("member", chain.from_iterable(random_members(table, rng, DRAWS) for _ in count())),
+        likely,
+        lane("near miss", _near_misses(table, sample, rng)),
+        likely,
+        lane("short", _short_strings(sample)),
+        likely,
+        lane("missing rule", _with_other_rules(table, sample, rng)),
+        likely,
     )
-    for each in telling, lanes:
-        each.rotate(len(sample))  # whoever takes one query at a time gets each kind in turn
-    for query in filter(None, chain.from_iterable(chain(zip_longest(*telling), zip(*lanes, strict=False)))):
-        wasted = wasted + 1 if query.word in known else 0
-        if wasted == PATIENCE:
-            return
-        if not wasted:
-            known.add(query.word)
-            yield query
 
 
 def _disputed(best: Grammar, rival: Grammar, rng: Random) -> Word | None:
@@ -181,22 +194,40 @@ def _with_missing_members(grammar: Grammar, sample: Sample) -> Iterator[Word]:
                 yield from ((*word[:at], other, *word[at + 1 :]) for other in tried)
 
 
-def _with_missing_rules(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
-    """A way in by each rule and back out, and between them λ, or a symbol that has no rule and a guess."""
+def _ways_in(table: Table, alphabet: Collection[str]) -> list[tuple[int, Word, Word]]:
+    """For the start and each rule: the non-terminal reached, the prefix read, and the suffixes owed."""
     shortest: dict[int, tuple[Word, Word]] = {0: ((), ())}
     ways = [(0, *shortest[0])]
-    alphabet = _one_of_each_kind(sample)
     for state, row in enumerate(table.moves):  # they are numbered by their shortest prefixes
         prefix, tail = shortest[state]
         for a, (target, suffix) in sorted(row.items()):
             if a in alphabet or target not in shortest:
                 ways.append((target, (*prefix, a), suffix + tail))
             shortest.setdefault(target, ((*prefix, a), suffix + tail))
+    return ways
+
+
+def _with_likely_rules(table: Table, sample: Sample) -> Iterator[Word]:
+    """Each rule to λ, then each rule that could be added between non-terminals, short suffixes first."""
+    ways = _ways_in(table, alphabet := _one_of_each_kind(sample))
     yield from (prefix + tail for _, prefix, tail in ways)
+    shortest = {state: (prefix, tail) for state, prefix, tail in reversed(ways)}
+    middles = in_order({word for state in shortest for word in islice(table.members(state), 1)})
+    for length in range(LONGEST_GUESS + 1):
+        for middle, suffix, state, a in product(
+            middles, product(alphabet, repeat=length), shortest, alphabet
+        ):
+            if a not in table.moves[state]:
+                yield (*shortest[state][0], a, *middle, *suffix, *shortest[state][1])
+
+
+def _with_other_rules(table: Table, sample: Sample, rng: Random) -> Iterator[Word]:
+    """Random guesses, which also reach a new non-terminal, or a rule that only one way in may take."""
+    ways = _ways_in(table, alphabet := _one_of_each_kind(sample))
     missing = [
         ((*prefix, a), tail) for at, prefix, tail in ways for a in alphabet if a not in table.moves[at]
     ]
-    middles = [list(islice(table.members(state), 3)) for state in shortest]
+    middles = [list(islice(table.members(state), 3)) for state in range(len(table.moves))]
     while True:
         for prefix, tail in rng.sample(missing, len(missing)) or [((), ())]:
             guess = rng.choices(alphabet, k=rng.randint(0, LONGEST_GUESS))

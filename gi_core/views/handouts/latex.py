@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from gi_core.errors import InputError
-from gi_core.formats.grammars.latex import _character
+from gi_core.formats.grammars.latex import latex_character
 from gi_core.views.handouts.document import (
     CHANGED,
     PANEL,
@@ -169,7 +169,7 @@ def _letter(character: str, mono: bool) -> str:
     if found := re.fullmatch(r"<(super|sub)> (\w+)", unicodedata.decomposition(character)):
         return rf"\text{found[1]}script{{{_letter(chr(int(found[2], 16)), mono)}}}"
     try:
-        written = _character(character)
+        written = latex_character(character)
     except InputError:
         return rf"\textrm{{\scriptsize[U+{ord(character):04X}]}}"
     return rf"\texttt{{{written}}}" if written.startswith(r"\symbol") and not mono else written
