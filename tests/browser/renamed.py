@@ -13,6 +13,7 @@ RULES = {  # a non-terminal went by its prefix
     "[ε] → b[b]c": "S → bAc",
     "[7] → 7[7]8": "A → 7A8",
 }
+FIGURES = {"0.99 (0.94–1.00)": "1.00 (1.00–1.00)"}  # the search's accuracy on one learning curve
 DIRECTIONS = {"Search": "The left", "Search from the right": "The right", "Search both ways": "Both ends"}
 
 
@@ -33,5 +34,7 @@ def as_today(entry):
                 {"page": "learn", "choose": {"Example": grammar.removeprefix("Learned: ")}, "shows": []}
             )
         stops.append(as_today(stop))
-    shows = [RULES.get(text, text) for text in entry["shows"] if not text.endswith(" bits")]  # counted anew
+    shows = [
+        (RULES | FIGURES).get(text, text) for text in entry["shows"] if not text.endswith(" bits")
+    ]  # counted anew
     return entry | {"shows": shows, "menus": menus, "buttons": buttons, "then": stops}

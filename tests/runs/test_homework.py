@@ -15,7 +15,7 @@ from gi_core.cli import app
 from gi_core.formats import File
 from gi_core.formats.folders import zipped
 from gi_core.formats.handins import BYTES, read_handins
-from gi_core.formats.saved.homework import read_key
+from gi_core.formats.saved.homework import INSTRUCTION, Assignment, read_key
 from gi_core.linear import Grammar, Sample, characteristic_sample, learn, members
 from gi_core.linear.learners.regular.lstar import lstar
 from gi_core.runs.description import Homework
@@ -148,6 +148,8 @@ def test_every_handin_gets_its_row_whatever_the_others_hold():
         "=1+1.txt": (b"S -> abS | ab", "wrong"),
         "a runaway.txt": (doubling.encode(), "runaway"),
         "blank.txt": (b"# Problem P01-BCDF\r\n\r\n", "empty"),
+        "same line.txt": (f"{INSTRUCTION}S -> aSb\nS -> λ".encode(), "right"),
+        "comments.txt": (b"# " + RIGHT, "unreadable"),
         "folder/": (b"", "empty"),
         "huge.txt": (b"a" * (BYTES.most + 1), "unreadable"),
         "ambiguous.txt": ("S -> aSb | aaSbb | AA\nA -> λ | BB\nB -> BB | λ".encode("utf-16"), "right"),
@@ -205,3 +207,9 @@ def test_a_frozen_key_still_marks():
     key = read_key(Path(__file__).parents[1] / "formats" / "saved" / "homework-1.json")
     assert [each.task for each in key] == ["trace", "write", "sample", "fault"]
     assert all(map(Grammar.parse(key[0].solution).accepts, key[0].positive)) and key[3].faulty
+
+
+def test_a_sample_written_as_sets_is_never_marked_wrong():
+    written = "S+ = {λ, ab, aabb}\nS- = {a, abb}".encode()
+    (grade,) = grades_of([Assignment("sample", str(ANBN))], handins({"sets.txt": written}))
+    assert grade.credit.verdict == "unreadable" and grade.credit.note

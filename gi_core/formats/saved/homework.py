@@ -14,6 +14,7 @@ from gi_core.formats.source import File, Source, decoding, load, suffix_of
 
 VERSION = 1
 KEY = "homework.json"
+INSTRUCTION = "# Keep these two lines, and write your answer below."  # in a student's answer file
 CODE = re.compile(r"(?<![A-Z0-9])P(\d{2,4}) ?[-–—_] ?([A-Z]{4})(?![A-Z])", re.IGNORECASE)
 
 Task = Literal["trace", "write", "sample", "fault"]

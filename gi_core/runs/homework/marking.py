@@ -10,11 +10,12 @@ from functools import lru_cache, partial
 from gi_core import formats
 from gi_core.errors import InputError, located
 from gi_core.formats.handins import HandIn, as_plain
-from gi_core.formats.saved.homework import CODE, Assignment, codes_in, read_key
+from gi_core.formats.saved.homework import CODE, INSTRUCTION, Assignment, codes_in, read_key
 from gi_core.formats.saved.pages import is_ours
 from gi_core.formats.source import File, Source, is_workbook, read_text
 from gi_core.linear import Grammar
 from gi_core.linear.grammar.reach import useful_rules
+from gi_core.linear.grammar.rule_lines import ARROW
 from gi_core.linear.learners.exercises import check_target
 from gi_core.runs.caller import progress_of
 from gi_core.runs.homework.credit import Credit, for_grammar, for_sample
@@ -76,10 +77,12 @@ def _marked(assignments: Sequence[Assignment], handin: HandIn) -> tuple[Assignme
         text = "" if is_workbook(file) else read_text(file)
         codes = codes_in(text) + codes_in(handin.file.name)
         if not is_workbook(file):
-            file = File(file.name, (text := _CODE_LINE.sub("", text)).encode())
+            file = File(file.name, (text := _CODE_LINE.sub("", text).replace(INSTRUCTION, "")).encode())
             if all(line.lstrip()[:1] in ("", "#") for line in text.splitlines()):
                 with suppress(InputError):
                     assignment = _answered(assignments, codes)
+                if ARROW.search(text):
+                    raise InputError("Its rules all stand behind a #, which makes a line a comment.")
                 return assignment, Credit("empty", note="It holds no answer.")
         assignment = _answered(assignments, codes)
         return assignment, _credit(assignment, file)
@@ -104,7 +107,10 @@ def _credit(assignment: Assignment, file: File) -> Credit:
     solution = _grammar(assignment.solution)
     if assignment.task == "sample":
         opened = formats.open_sample(file, None, [solution])
-        return replace(for_sample(opened.labelled(), solution), reading=opened.summary)
+        sample = opened.labelled()
+        if sample and not any(map(solution.alphabet.issuperset, sample.positive | sample.negative)):
+            raise InputError("No line is a string of the problem's symbols. Write one a line, after + or -.")
+        return replace(for_sample(sample, solution), reading=opened.summary)
     faulty = _grammar(assignment.faulty) if assignment.faulty else None
     return for_grammar(formats.read_grammar(file), solution, faulty)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from gi_core.formats.saved.homework import KEY, Assignment, write_key
+from gi_core.formats.saved.homework import INSTRUCTION, KEY, Assignment, write_key
 from gi_core.linear import Grammar, compare, members
 from gi_core.linear.grammar.words import spell
 from gi_core.linear.learners.register import LEARNERS
@@ -65,7 +65,7 @@ def teachers_files(assignments: Sequence[Assignment], kind: str) -> dict[str, by
 
 
 def _answer_file(assignment: Assignment, answer: str) -> bytes:
-    head = f"# Problem {assignment.code}\n# Keep these two lines, and write your answer below.\n"
+    head = f"# Problem {assignment.code}\n{INSTRUCTION}\n"
     return f"{head}{answer}\n".encode()
 
 

@@ -67,10 +67,10 @@ def _captions(singer: Singer, shown: Strip, takes: Takes, word: Speller) -> Iter
         return el("button.mono", word.text(kinds), type="button", **hear(takes.pieced(kinds)))
 
     for number, (left, right, times) in enumerate(phrases, 1):
-        where = f"in all.{click}" if number in shown.rules else "in all, but not here."
+        where = "in all." if number in shown.rules else "in all, but not here."
         yield caption(
             say("{} and then {} keep coming. Glue them into one phrase.", heard(left), heard(right)),
-            f"{times:,} times {where}",
+            f"{times:,} times {where} Each letter is one kind of sound.{click}",
         )
 
 
@@ -106,7 +106,7 @@ def _remark(singer: Singer, number: int) -> str:
     if singer.learned.continued:
         return "lets the repeats go on"
     if rare := len(singer.learned.grammar.rules) - len(singer.learned.usual.rules):
-        return f"less {count(rare, 'rare rule')}"
+        return f"{count(rare, 'rare rule')} not shown"
     return "lights up as it plays"
 
 
