@@ -15,7 +15,7 @@ from gi_core.linear import Grammar, Sample
 from gi_core.linear.analysis.usage import Usage
 from gi_core.linear.grammar.suffixes import without_suffixes
 from gi_core.linear.grammar.words import Word, tidy
-from gi_core.linear.learners.asking import Query, queries
+from gi_core.linear.learners.queries import Query, queries
 from gi_core.linear.learners.search import contenders
 from gi_core.runs.description import Example, Learn, SampleInput, Teach
 

@@ -14,6 +14,7 @@ RULES = {  # a non-terminal went by its prefix
     "[7] → 7[7]8": "A → 7A8",
 }
 FIGURES = {"0.99 (0.94–1.00)": "1.00 (1.00–1.00)"}  # the search's accuracy on one learning curve
+BITS = {"58.6", "55.5", "87.2 bits", "31.3 bits", "99.6 bits"}  # the search counts them in another code
 DIRECTIONS = {"Search": "The left", "Search from the right": "The right", "Search both ways": "Both ends"}
 
 
@@ -34,7 +35,5 @@ def as_today(entry):
                 {"page": "learn", "choose": {"Example": grammar.removeprefix("Learned: ")}, "shows": []}
             )
         stops.append(as_today(stop))
-    shows = [
-        (RULES | FIGURES).get(text, text) for text in entry["shows"] if not text.endswith(" bits")
-    ]  # counted anew
+    shows = [(RULES | FIGURES).get(text, text) for text in entry["shows"] if text not in BITS]
     return entry | {"shows": shows, "menus": menus, "buttons": buttons, "then": stops}
