@@ -38,7 +38,7 @@ def on_the_page(folder: Path) -> None:
     (script := folder / "one_line.py").write_text(baseline.APP)
     starts = {
         "Launch a one-line app": (plain_app(script), '[data-testid="stText"]', ""),
-        "Launch, to the home page": (APP, ".hill", ""),
+        "Launch, to the home page": (APP, ".home", ""),
         "Launch, to /learn": (APP, "[data-player]", "learn"),
         "Launch, to /hml": (APP, "[data-player]", "hml"),
     }

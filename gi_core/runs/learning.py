@@ -56,13 +56,10 @@ class Learning:
 
     @cached_property
     def held_out(self) -> HeldOut | None:
-        """Not after a search that ran out, which would only do so again, or one that a person steered."""
-        last, options = self.steps[-1], self.problem.options
-        if (
-            options.forced
-            or self.problem.answers is not None
-            or (isinstance(last, Finish) and last.exhausted)
-        ):
+        """Not where a target tells more, a person steered or taught, or the search would run out again."""
+        problem, last, options = self.problem, self.steps[-1], self.problem.options
+        ran_out = isinstance(last, Finish) and last.exhausted
+        if problem.goal or options.forced or problem.answers is not None or ran_out:
             return None
         return held_out(self.problem.sample, self.problem.learner, options, progress_of("Testing"))
 

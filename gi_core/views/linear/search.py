@@ -165,7 +165,7 @@ def _closing(learning: Learning, line: WinningLine) -> Node:
     elif learning.suspects:
         sentence = f"It agrees with every label, but that takes {rules}."
         detail = "A few strings need rules of their own. Are their labels right?"
-    elif learning.held_out and learning.held_out.is_poor and not (learning.comparison or finish.guaranteed):
+    elif learning.held_out and learning.held_out.is_poor and not finish.guaranteed:
         sentence, detail = (
             "It agrees with the sample, but often fails on new strings.",
             f"{rules}. {ADVICE['memorised']}",
