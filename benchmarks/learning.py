@@ -87,7 +87,9 @@ def asking() -> None:
         for seed in SEEDS:
             target, training, test = problem(*size, seed)
             began = time.perf_counter()
-            rounds = list(ask(linear.Sample(training.positive), target.accepts, QUESTIONS))
+            rounds = list(
+                ask(linear.Sample(training.positive), linear.Grammar(target.rules()).accepts, QUESTIONS)
+            )
             times.append(time.perf_counter() - began)
             are_solved = [balanced_accuracy(each.grammar.accepts, test) >= SOLVED for each in rounds]
             unasked += are_solved[0]
