@@ -91,7 +91,8 @@ def test_a_link_restores_example_settings_input_and_step(visit):
     click(page, "Edit sample")
     type_in(page, "Not in it", "ba\nbbb")
     click(page, "Learn")
-    page.get_by_role("button", name="ababab", exact=True).click()
+    (string := page.get_by_role("button", name="ababab", exact=True)).click()
+    expect(string).to_have_count(0)  # the run has gone to its last step
     settle(page)
     press(page, "Home")
     press(page, "ArrowRight", 2)

@@ -131,7 +131,7 @@ def test_a_saved_recogniser_is_tested_on_the_cases_of_its_classes(recogniser):
 def test_a_saved_recogniser_with_no_case_invites_a_sound_and_names_it(recogniser):
     exam = Exam.of_saved(recogniser, bursts.as_cases(["p"]))
     assert (exam.answers, exam.classes) == ([], ["k", "t"])
-    assert "Classify a sound" in confusion.scene(exam).to_json()
+    assert "Try a sound" in confusion.scene(exam).to_json()
     (answer,) = recogniser.predict([formats.read_audio(new := sound("a.wav", 16000)).signal])
     assert f'most like ",["span.mono",{{}},"{answer}"]' in confusion.scene(exam, new).to_json()
     assert "cannot be classified" in confusion.scene(exam, text_file("a.wav", "junk")).to_json()
