@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gi_core.runs.description import Debug, Description
 from gi_core.runs.teaching import as_learned
 from gi_core.ui.frame import buttons
 from gi_core.ui.player import play
@@ -19,9 +20,9 @@ with st.container(key="welcome", gap="xsmall"):
     slot = run_slot(buttons("Start with", work().titles("teach"), name_slot("teach")))
 play(slot)
 with st.container(key="ways", horizontal=True, horizontal_alignment="distribute"):
+    learned = as_learned(slot.get())
+    own: dict[str, Description] = {"learn/taught": learned, "debug/learn/taught": Debug(learned=learned)}
     for label, name in WAYS.items():
-        is_idle = "taught" in name and not any(is_right for _, is_right in slot.get().examples)
-        if st.button(label, type="tertiary", disabled=is_idle):
-            set_work(work().with_run("learn/taught", as_learned(slot.get())) if "taught" in name else work())
-            set_work(work().showing(name))
+        if st.button(label, type="tertiary", disabled=name in own and not learned.sample.positive):
+            set_work(work().receiving(name, own[name]) if name in own else work().showing(name))
             st.switch_page(f"pages/{work().page}.py")

@@ -34,6 +34,12 @@ from gi_core.linear.learners.steps import Fallback
 
 MOST_LISTED = 20
 
+format_option = click.option(
+    "--format",
+    "kind",
+    type=click.Choice(list(formats.GRAMMAR_FORMATS)),
+    help="Default: by the output's ending, or text.",
+)
 learner_options = together(
     click.option("--method", type=click.Choice(list(LEARNERS)), default="search", help="The learner."),
     click.option("--effort", default=1.0, help="Scales the search's budget."),
@@ -53,12 +59,7 @@ learner_options = together(
 @click.option("--ask-regex", metavar="PATTERN", help="A regular expression that answers instead.")
 @click.option("--questions", default=500, type=click.IntRange(0), help="The most that are asked.")
 @symbols_option
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(list(formats.GRAMMAR_FORMATS)),
-    help="Default: by the output's ending, or text.",
-)
+@format_option
 @output_option
 @json_option
 def learn(

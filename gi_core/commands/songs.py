@@ -17,7 +17,7 @@ from gi_core.commands.console import (
     remark,
     together,
 )
-from gi_core.commands.learning import format_of
+from gi_core.commands.learning import format_of, format_option
 from gi_core.errors import InputError
 from gi_core.formats.folders import zipped
 from gi_core.formats.saving import check_target
@@ -88,12 +88,7 @@ def syllables(
 
 @files_argument
 @song_options
-@click.option(
-    "--format",
-    "kind",
-    type=click.Choice(list(formats.GRAMMAR_FORMATS)),
-    help="Default: by the output's ending, or text.",
-)
+@format_option
 @output_option
 @json_option
 def songs(

@@ -7,8 +7,11 @@ from acts import SCREENS, choose, click, press, sentence, serious_faults, settle
 from playwright.sync_api import expect
 
 from gi_core import linear
+from gi_core.examples.starters import STARTERS
+from gi_core.runs.actions import acted
 from gi_core.runs.saving import read_link
 from gi_core.runs.secret_game import secret_grammar
+from gi_core.runs.starting import OFFERS
 from gi_core.runs.teaching import taught
 
 RULES = {
@@ -18,6 +21,7 @@ RULES = {
     "Dates": "S -> ['3'|'14'|'27'] [March|May|June] Y\nY -> '1998' | '2021' | λ",
     "Number plates": "S -> [A-Z][A-Z][A-Z]-[0-9][0-9][0-9]",
 }
+ASKING = {each.title: each.asking for each in STARTERS.values()}
 OFF_SCREEN = """() => [...document.querySelectorAll(".st-key-page :is(button, input):not(.examples *)")]
   .filter((control) => control.checkVisibility())
   .filter((control) => {
@@ -35,8 +39,9 @@ def question(page):
 
 
 def answer(page, truth):
-    before = page.url
+    before, shown = page.url, page.locator(".home").text_content()
     click(page, "✓ Yes" if truth.accepts(question(page)) else "✗ No")
+    expect(page.locator(".home")).not_to_have_text(shown)
     expect(page).not_to_have_url(before)
 
 
@@ -54,6 +59,7 @@ def test_true_answers_alone_teach_each_starter_its_rule_in_twelve_clicks(visit):
     page = visit("")
     for starter, text in RULES.items():
         choose(page, "Start with", starter)
+        expect(page.locator(".asking")).to_contain_text(ASKING[starter])
         truth = linear.Grammar.parse(text)
         for _ in range(12):
             answer(page, truth)
@@ -75,9 +81,10 @@ def test_careless_examples_are_undone_kept_and_opened_on_other_pages(visit):
     expect(page.locator(".rule")).not_to_contain_text("bird")
     made_up = page.locator(".made-up .example").first.inner_text()
     click(page, f"{made_up} is wrong")
+    expect(page.locator(".wrong .example").last).to_have_text(made_up)
     page.reload()
     expect(page.locator(".wrong .example").last).to_have_text(made_up)
-    rules = str(taught(shown_run(page)).grammar)
+    rules = str(taught(acted(OFFERS["teach/sentences"].run, "answer", made_up, False)).grammar)
     for _ in range(2):
         click(page, "Watch it learn this")
         expect(page.locator(".st-key-grammar")).to_have_text(rules)

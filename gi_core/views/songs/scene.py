@@ -57,7 +57,7 @@ def scene(run: Songs, empty: str = "λ") -> Scene:
 def _captions(singer: Singer, shown: Strip, takes: Takes, word: Speller) -> Iterator[Node]:
     repertoire, phrases = singer.repertoire, singer.phrasing.phrases
     found = f"{count(repertoire.counts.total(), 'syllable')} of {count(len(repertoire.counts), 'kind')}"
-    click = " Click any tile to hear it." if repertoire.sample_rate else ""
+    letters = "A letter is a sound: click to hear it." if repertoire.sample_rate else "A letter is a sound."
     first = f"The labels name {found}." if repertoire.is_labelled else f"The sound falls into {found}."
     yield caption(
         first, "Step forward to find phrases." if phrases else "No pair comes three times: no phrases."
@@ -67,10 +67,10 @@ def _captions(singer: Singer, shown: Strip, takes: Takes, word: Speller) -> Iter
         return el("button.mono", word.text(kinds), type="button", **hear(takes.pieced(kinds)))
 
     for number, (left, right, times) in enumerate(phrases, 1):
-        where = "in all." if number in shown.rules else "in all, but not here."
+        where = f"in all. {letters}" if number in shown.rules else "in all, but not here."
         yield caption(
             say("{} and then {} keep coming. Glue them into one phrase.", heard(left), heard(right)),
-            f"{times:,} times {where} Each letter is one kind of sound.{click}",
+            f"{times:,} times {where}",
         )
 
 
