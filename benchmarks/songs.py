@@ -146,23 +146,51 @@ def bigram_bits(training: Sequence[Word], song: Word, kinds: int, smoothing: flo
 
 def grammars() -> None:
     """Each song is held out of the grammar in turn. The bigram model gets its best smoothing."""
-    titles("Finch", "Non-terminals", "Set aside", "Held out: accepted", "Bits a syllable", "Bigram")
+    titles("Finch", "Non-terminals", "Held out: accepted", "By rules heard", "Garbled", "Bits", "Bigram")
     for name, use_labels in ("Sound alone", False), ("Labels", True):
         singer = singer_of(Songs("finch", use_labels=use_labels))
         songs, kinds = list(singer.learned.songs), len(singer.repertoire.counts)
         splits = [(songs[:at] + songs[at + 1 :], song) for at, song in enumerate(songs)]
-        bits = [learn_grammar(training).usage.bits(song) for training, song in splits]
+        learned = [(learn_grammar(training), song) for training, song in splits]
+        bits, rng = [each.usage.bits(song) for each, song in learned], Random(0)
+        wrong = [each.grammar.accepts(garbled(song, rng)) for each, song in learned for _ in range(20)]
         accepted = [split for split, each in zip(splits, bits, strict=True) if each < inf]
         length = sum(len(song) for _, song in accepted)
         bigram = min(sum(bigram_bits(*split, kinds, each) for split in accepted) for each in SMOOTHINGS)
         row(
             name,
             len(singer.learned.grammar.nonterminals),
-            len(singer.learned.strays),
             f"{len(accepted)} of {len(songs)}",
+            sum(each.heard.accepts(song) for each, song in learned),
+            f"{sum(wrong)} of {len(wrong)}",
             f"{sum(each for each in bits if each < inf) / length:.3f}",
             f"{bigram / length:.3f}",
         )
+
+
+def garbled(song: Word, rng: Random) -> Word:
+    """Two neighbours of different kinds change places."""
+    at = rng.choice([at for at, (first, second) in enumerate(pairwise(song)) if first != second])
+    return (*song[:at], song[at + 1], song[at], *song[at + 2 :])
+
+
+def broken_off(birds: int = 20, heard: int = 24, fresh: int = 100) -> None:
+    """Made-up birds, as sequences. Half of their songs stop at a random place."""
+    totals: Counter[str] = Counter()
+    for seed in range(birds):
+        rng = Random(seed)
+        known = Grammar.parse(f"S -> aS | aA\nA -> {'bcdefghijk'[: rng.randint(5, 10)]}B\nB -> A | λ")
+        whole = [synthetic_songs.draw(known, rng) for _ in range(heard + fresh)]
+        songs = [
+            song[: rng.randint(song.index("c"), len(song))] if rng.randint(0, 1) else song for song in whole
+        ]
+        learned = learn_grammar(songs[:heard])
+        for song in songs[heard:]:
+            totals["accepted"] += learned.grammar.accepts(song)
+            totals["heard"] += learned.heard.accepts(song)
+            totals["garbled"] += learned.grammar.accepts(garbled(song, rng))
+    titles("Fresh songs of made-up birds", "Accepted", "By rules heard", "Garbled")
+    row(birds * fresh, *totals.values())
 
 
 def motif() -> None:
@@ -233,6 +261,6 @@ def growth() -> None:
 
 if __name__ == "__main__":
     syllables(Path(sys.argv[1]) if sys.argv[1:] else None)
-    for part in motif, grammars, known_grammars, growth:
+    for part in motif, grammars, broken_off, known_grammars, growth:
         print()
         part()

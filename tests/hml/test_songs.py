@@ -65,6 +65,15 @@ def test_a_stray_syllable_is_not_sung_again():
     assert all(set(song) == set("iabcd") for song in learned.new_songs(20))
 
 
+def test_songs_that_end_at_many_places_may_break_off_at_any():
+    whole = [tuple("i" * (1 + n % 3) + "abcdef" * (1 + n % 4)) for n in range(12)]
+    assert not learn_grammar(whole).grammar.accepts("iabcdefabcd")
+    learned = learn_grammar([*whole, *map(tuple, ["iabcdefab", "iiabcdefabcdefabc", "iabcdefabc"])])
+    assert all(map(learned.grammar.accepts, ["iabcdefabcd", "iabcdefabciiabcdef"]))
+    assert not any(map(learned.grammar.accepts, ["iabcdfe", "iabcdefcdef", ""]))
+    assert not learned.usual.accepts("iabcdefabcd")
+
+
 def test_a_new_song_has_the_kinds_and_gaps_asked_for_and_no_clicks():
     run = sung("abcabcabc")
     voice = singer_of(run).voice

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, product
 from math import inf, log2
 from random import Random
 from statistics import median
@@ -20,6 +20,7 @@ from gi_core.runs.caller import progress_of, remembered
 from gi_core.runs.songs.phrases import Phrasing
 
 FEW_SONGS, MANY_SONGS = 3, 12
+SEVERAL_ENDS = 3
 CONTINUATIONS = 8
 CORRECTIONS = 3  # further searches, at most
 SHORTEST = 20  # members that are checked for being overdue
@@ -47,11 +48,16 @@ class SongGrammar:
         return [number for number, song in enumerate(self.songs) if song not in self.usage.derivations]
 
     @cached_property
+    def heard(self) -> Grammar:
+        """Less the ways to break off that no song took."""
+        return Grammar(rule for rule in self.grammar.rules if self.usage.counts[rule])
+
+    @cached_property
     def usual(self) -> Grammar:
         """Less the turns that just one song takes, as long as most songs do without them."""
         lonely, derivations = set(self.usage.lonely().values()), self.usage.derivations
         if self.continued or 2 * len(lonely) > len(derivations) or len(derivations) < MANY_SONGS:
-            return self.grammar
+            return self.heard
         used = {rule for song in derivations.keys() - lonely for rule in derivations[song]}
         return Grammar(rule for rule in self.grammar.rules if rule in used)
 
@@ -80,7 +86,7 @@ class SongGrammar:
 
 
 def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
-    """Rules that no song uses are left out, so the grammar sings only what it has some ground for."""
+    """The search's rules that no song uses are left out, since there is no ground for them."""
     longer = [each for song in songs for each in continuations(song)] if len(songs) <= FEW_SONGS else []
     kinds = dict.fromkeys(kind for song in songs for kind in song)
     # The search would take names such as a to k for a part of [a-z]. Numbers also outlast a renaming.
@@ -92,7 +98,34 @@ def learn_grammar(songs: Sequence[Word]) -> SongGrammar:
     grammar = Grammar(
         spelled_out(rule, names.__getitem__) for rule in coded.grammar.rules if coded.counts[rule]
     )
-    return SongGrammar(Usage(grammar, Sample([*songs, *longer])), songs, bool(longer))
+    usage = Usage(grammar, sample := Sample([*songs, *longer]))
+    if len(songs) >= MANY_SONGS and _ends_anywhere(usage):
+        usage = Usage(_breaking_off(grammar), sample)
+    return SongGrammar(usage, songs, bool(longer))
+
+
+def _ends_anywhere(usage: Usage) -> bool:
+    """Whether the next song may well end where none has yet. By Good and Turing, a sign of that is a place
+    where just one did. Songs that are read from both ends have no such places."""
+    ends = [count for rule, count in usage.counts.items() if not rule.body]
+    from_the_end = sum(count for rule, count in usage.counts.items() if Sides.of(rule).right)
+    return len(ends) >= SEVERAL_ENDS and min(ends) == 1 and 2 * from_the_end < sum(ends)
+
+
+def _breaking_off(grammar: Grammar) -> Grammar:
+    """After any syllable a song may end, or start again, unless the grammar reads on otherwise there.
+
+    >>> print(_breaking_off(Grammar.parse("S -> aA\\nA -> bB\\nB -> aB | λ")))
+    S -> aA
+    A -> bB | λ | aA
+    B -> aB | λ
+    """
+    start, *others = grammar.nonterminals
+    openings = [rule.body for rule in grammar.rules if rule.head == start]
+    rules = {(rule.head, rule.body[:1]): rule for rule in grammar.rules}
+    for head, body in product(others, [(), *openings]):
+        rules.setdefault((head, body[:1]), Rule(head, body))
+    return Grammar(rules.values())
 
 
 def continuations(song: Word) -> list[Word]:

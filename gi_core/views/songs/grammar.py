@@ -29,7 +29,7 @@ def graph(singer: Singer, takes: Takes, word: Speller) -> list[Node]:
 def rules(singer: Singer, takes: Takes, word: Speller) -> Node:
     """A rule for each arrow, with its chance."""
     learned = singer.learned
-    chains = arrow_rules(learned.grammar, word)
+    chains = arrow_rules(learned.heard, word)
     chains.sort(key=lambda chain: learned.grammar.nonterminals.index(chain[0].head))
     lines = []
     for chain in chains[:MOST_ARROWS]:
@@ -42,6 +42,8 @@ def rules(singer: Singer, takes: Takes, word: Speller) -> Node:
         )
         lines.append(el(".row", el("span.share", f"{chance:.0%}" if chance >= 0.01 else "<1%"), chip))
     rest = [note(f"and {len(chains) - MOST_ARROWS:,} more")] if len(chains) > MOST_ARROWS else []
+    if learned.heard != learned.grammar:
+        rest.append(note("Rarely, a song also breaks off or starts again at any other place."))
     return el(
         ".stack",
         heading("The grammar’s rules", f"and how often each is chosen; {word.empty} ends the song"),

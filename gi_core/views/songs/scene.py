@@ -105,7 +105,7 @@ def _remark(singer: Singer, number: int) -> str:
         return "sets this stray song aside"
     if singer.learned.continued:
         return "lets the repeats go on"
-    if rare := len(singer.learned.grammar.rules) - len(singer.learned.usual.rules):
+    if rare := len(singer.learned.heard.rules) - len(singer.learned.usual.rules):
         return f"{count(rare, 'rare rule')} not shown"
     return "lights up as it plays"
 
