@@ -24,7 +24,7 @@ from gi_core.formats.source import load, suffix_of
 if TYPE_CHECKING:
     from gi_core.sources import Encoded
 
-_FORMAT_OF = {".csv": "csv", ".pcfg": "pcfg", ".json": "model"}
+_FORMAT_OF = {".csv": "csv", ".pcfg": "pcfg", ".graphml": "graphml", ".json": "model"}
 criterion_option = click.option(
     "--criterion",
     type=click.Choice(["multinomial", "shannon", "frequency"]),
@@ -52,7 +52,7 @@ source_options = together(
     "--format",
     "kind",
     type=click.Choice(["text", *_FORMAT_OF.values()]),
-    help="Default: by the output's ending (.csv, .pcfg, .json), or text.",
+    help="Default: by the output's ending (.csv, .pcfg, .graphml, .json), or text.",
 )
 @output_option
 @json_option
@@ -94,6 +94,8 @@ def agglomerate(
             data = results.rules_csv(model)
         case "pcfg":
             data = results.pcfg(model)
+        case "graphml":
+            data = models.write_graphml(model)
         case "model":
             data = models.write_model(model, source.encoding)
         case _:

@@ -1,4 +1,4 @@
-"""Models and recognisers as JSON."""
+"""Models and recognisers as JSON, and a model's rules as GraphML."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ import numpy as np
 
 from gi_core import hml, limits
 from gi_core.errors import InputError
+from gi_core.formats import graphml
 from gi_core.formats.saved.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.saving import pack, unpack
 from gi_core.formats.source import Source, load
@@ -64,6 +65,15 @@ def read_model(source: Source) -> SavedModel:
     if encoding and encoding["noun"] == "genome" and is_protein(_input_counts(model)):
         encoding["noun"] = "protein"  # version 1 calls all FASTA a genome
     return SavedModel(model, encoding)
+
+
+def write_graphml(model: hml.Model) -> bytes:
+    """The graph of `hml.to_networkx`, with the terminals in the first column."""
+    import networkx as nx
+
+    graph = hml.to_networkx(model)
+    generations = enumerate(nx.topological_generations(graph.reverse(copy=False)))
+    return graphml.write(graph, {symbol: column for column, symbols in generations for symbol in symbols})
 
 
 def write_recogniser(recogniser: hml.Recogniser) -> bytes:

@@ -9,6 +9,7 @@
 
 from gi_core.hml.agglomeration import agglomerate
 from gi_core.hml.model import Model, learn
+from gi_core.hml.networks import to_networkx
 from gi_core.hml.permutation import permutation_symbols
 from gi_core.hml.recogniser import LEAST_CASES, METHODS, Recogniser, leads
 from gi_core.hml.signals import resample
@@ -33,4 +34,5 @@ __all__ = [
     "permutation_symbols",
     "resample",
     "syllables",
+    "to_networkx",
 ]

@@ -6,6 +6,7 @@ from gi_core.linear.analysis import algorithm1, characteristic, classes, hierarc
 from gi_core.linear.analysis.characteristic import characteristic_sample
 from gi_core.linear.analysis.comparison import Comparison, compare
 from gi_core.linear.analysis.exact import canonical, counterexample, equivalent, mirror
+from gi_core.linear.analysis.networks import from_networkx, to_networkx
 from gi_core.linear.analysis.regex import regex
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.listing import members
@@ -25,10 +26,12 @@ __all__ = [
     "compare",
     "counterexample",
     "equivalent",
+    "from_networkx",
     "learn",
     "members",
     "mirror",
     "regex",
+    "to_networkx",
 ]
 
 # The manual names these modules without their folders.

@@ -98,6 +98,7 @@ def run_files(run: Agglomeration) -> Files:
 
     return {
         "Rules: CSV": ("rules.csv", lambda: results.rules_csv(run.model)),
+        "Rules: GraphML": ("rules.graphml", lambda: models.write_graphml(run.model)),
         **curve_file(curves),
         "Stochastic grammar: NLTK": ("grammar.pcfg", lambda: results.pcfg(run.model)),
         "Model: JSON": ("model.json", lambda: models.write_model(run.model, run.source.encoding)),

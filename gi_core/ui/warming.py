@@ -4,10 +4,11 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
+from importlib.util import find_spec
 
 MODULES = (
     "gi_core.ui.player",
-    "pygraphviz",
+    "pygraphviz" if find_spec("pygraphviz") else "networkx",
     "chardet",
     "gi_core.ui.keep_menu",
     "gi_core.ui.learning",

@@ -9,7 +9,8 @@ from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from gi_core.views.placing import Ends, Placement, layouts
+from gi_core.formats.grammars.plain_layout import Ends
+from gi_core.views.placing import Placement, layouts
 from gi_core.views.scene import Node, el, timed
 
 FONT = 22  # matches linear.css

@@ -1,30 +1,17 @@
-"""Where a graph's vertices and arrows go: Graphviz sets them from left to right, and a long graph wraps."""
+"""Where a graph's vertices and arrows go: they are set from left to right, and a long graph wraps."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
-from gi_core.formats.grammars.graphviz import lay_out
+from gi_core.formats.grammars import graphviz
+from gi_core.formats.grammars.plain_layout import Ends, Spline, plain_layout
 
 MARGIN = 8
 ENTRY = 34  # room for the arrow into the start, or into a new line
 GAP = 30  # between lines, for the arrow that joins them
 LINE_WIDTHS = (1100, 850, 650, 480, 320)
-
-Ends = tuple[int, int]  # Points and sizes are complex numbers, with y running down.
-
-
-class Spline(NamedTuple):
-    """Cubic Bézier `points`, the `tip` of the arrowhead, and the centre of the `label`."""
-
-    points: Sequence[complex]
-    tip: complex
-    label: complex
-
-    def moved(self, by: complex) -> "Spline":
-        return Spline([point + by for point in self.points], self.tip + by, self.label + by)
 
 
 @dataclass(frozen=True)
@@ -47,25 +34,31 @@ def layouts(vertices: Sequence[complex], labels: Mapping[Ends, complex]) -> list
     return found
 
 
-class _Line:
+def _by_graphviz(
+    vertices: Sequence[complex], labels: Mapping[Ends, complex]
+) -> tuple[list[complex], dict[Ends, Spline]]:
     """Graphviz sees only boxes of the right size, never a user's symbols."""
+    dot = ["graph [rankdir=LR, nodesep=0.3, ranksep=0.2, nslimit=4, mclimit=0.5]"]  # limits on its effort
+    for number, size in enumerate(vertices):
+        dot.append(f'{number} [label="", fixedsize=true, width={size.real / 72}, height={size.imag / 72}]')
+    for (source, target), size in labels.items():
+        box = f'<table border="0" fixedsize="true" width="{size.real:.0f}" height="{size.imag:.0f}">'
+        dot.append(f"{source} -> {target} [label=<{box}<tr><td></td></tr></table>>, arrowsize=1.2]")
+    laid = json.loads(graphviz.lay_out("digraph {" + ";".join(dot) + "}", "json0", len(labels)))
+    curves = {}
+    for edge in laid.get("edges", []):
+        tip, *points = map(_point, edge["pos"].split())
+        curves[edge["tail"], edge["head"]] = Spline(points, tip, _point(edge["lp"]))
+    return [_point(node["pos"]) for node in laid["objects"]], curves
+
+
+class _Line:
+    """The whole graph on one line."""
 
     def __init__(self, vertices: Sequence[complex], labels: Mapping[Ends, complex]) -> None:
         self._vertices, self._labels = vertices, labels
-        dot = ["graph [rankdir=LR, nodesep=0.3, ranksep=0.2, nslimit=4, mclimit=0.5]"]  # limits on its effort
-        for number, size in enumerate(vertices):
-            dot.append(
-                f'{number} [label="", fixedsize=true, width={size.real / 72}, height={size.imag / 72}]'
-            )
-        for (source, target), size in labels.items():
-            box = f'<table border="0" fixedsize="true" width="{size.real:.0f}" height="{size.imag:.0f}">'
-            dot.append(f"{source} -> {target} [label=<{box}<tr><td></td></tr></table>>, arrowsize=1.2]")
-        laid = json.loads(lay_out("digraph {" + ";".join(dot) + "}", "json0", len(labels)))
-        self._places = [_point(node["pos"]) for node in laid["objects"]]
-        self._curves: dict[Ends, Spline] = {}
-        for edge in laid.get("edges", []):
-            tip, *points = map(_point, edge["pos"].split())
-            self._curves[edge["tail"], edge["head"]] = Spline(points, tip, _point(edge["lp"]))
+        lay_out = _by_graphviz if graphviz.is_installed() else plain_layout
+        self._places, self._curves = lay_out(vertices, labels)
 
     def _sections(self) -> Iterator[set[int]]:
         """The vertices from left to right, cut wherever a single arrow leads on to all the rest."""

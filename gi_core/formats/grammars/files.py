@@ -4,14 +4,15 @@ from functools import partial
 
 from gi_core import limits
 from gi_core.errors import InputError, located
+from gi_core.formats import graphml
 from gi_core.formats.grammars import graphs, jflap, latex, nltk_text, regex_text
 from gi_core.formats.saving import Format, chosen_format
 from gi_core.formats.source import Source, load, read_text, suffix_of
-from gi_core.linear import Grammar, regex
+from gi_core.linear import Grammar, from_networkx, regex
 
 
 def read_grammar(source: Source) -> Grammar:
-    """A grammar in textbook, NLTK or JFLAP form. A .regex file, and JFLAP's automata, become grammars."""
+    """Textbook text, NLTK, JFLAP or GraphML. A .regex file, and JFLAP's automata, become grammars."""
     file = load(source)
     text = read_text(file)
     with located(f"{file.name}: "):
@@ -25,7 +26,10 @@ def read_grammar(source: Source) -> Grammar:
 def read_typed_grammar(text: str) -> Grammar:
     """As `read_grammar`, from text. No text is the grammar of the empty language."""
     text = text.removeprefix("\ufeff")
-    grammar = jflap.read(text) if jflap.is_xml(text) else nltk_text.read(text) or Grammar.parse(text)
+    if graphml.is_graphml(text):
+        grammar = from_networkx(graphml.read(text))
+    else:
+        grammar = jflap.read(text) if jflap.is_xml(text) else nltk_text.read(text) or Grammar.parse(text)
     if len(grammar.nonterminals) > limits.NON_TERMINALS.most and not (
         grammar.table or grammar.mirrored.table
     ):
@@ -57,6 +61,7 @@ GRAMMAR_FORMATS: dict[str, Format[Grammar]] = {
     "nltk": Format("NLTK", ".cfg", nltk_text.write),
     "latex": Format("LaTeX", ".tex", latex.write),
     "dot": Format("DOT graph", ".dot", graphs.dot),
+    "graphml": Format("GraphML", ".graphml", graphs.as_graphml),
     "svg": Format("SVG graph", ".svg", partial(graphs.image, kind="svg")),
     "png": Format("PNG graph", ".png", partial(graphs.image, kind="png")),
 }

@@ -2,9 +2,15 @@
 
 import sys
 import threading
+from importlib.util import find_spec
 
 MOST_EDGES_IN_PROCESS = 30
 _IN_PROCESS = threading.Lock()
+
+
+def is_installed() -> bool:
+    """It is left out where pygraphviz has no wheel, and `plain_layout` then stands in."""
+    return find_spec("pygraphviz") is not None
 
 
 def lay_out(source: str, kind: str, edges: int) -> bytes:

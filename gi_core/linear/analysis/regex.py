@@ -193,11 +193,9 @@ def _nesting(rules: list[Rule]) -> list[Rule]:
 
 def _cycles(rules: list[Rule]) -> dict[Symbol, int]:
     """A number for each head, which those share that lead to each other."""
-    from scipy.sparse import csgraph, dok_array
+    import networkx as nx
 
-    number = {head: n for n, head in enumerate(dict.fromkeys(rule.head for rule in rules))}
-    uses = dok_array((len(number), len(number)))
-    for head, name in {(rule.head, name) for rule in rules for name in rule.nonterminals}:
-        uses[number[head], number[name]] = 1
-    _, components = csgraph.connected_components(uses, connection="strong")
-    return dict(zip(number, components, strict=True))
+    uses: nx.DiGraph[Symbol] = nx.DiGraph()
+    uses.add_nodes_from(rule.head for rule in rules)
+    uses.add_edges_from((rule.head, name) for rule in rules for name in rule.nonterminals)
+    return {head: n for n, heads in enumerate(nx.strongly_connected_components(uses)) for head in heads}
