@@ -70,6 +70,7 @@ def settle(page: Page) -> None:
     page.wait_for_timeout(150)
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached(timeout=60_000)
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+    expect(page.locator(".chart[aria-busy=true]")).to_have_count(0, timeout=60_000)
 
 
 def choose(page: Page, menu: str, option: str) -> None:

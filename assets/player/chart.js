@@ -1,61 +1,143 @@
-// Curves drawn up to the current step. Places are percentages of the plot, so it takes any size.
+// Curves up to the current step: a clip uncovers plotly's lines, and a cursor, dots and names follow it.
 
-import { clamp, make } from "./dom.js";
+import { clamp, fontSize, make } from "./dom.js";
+import { halved, plot } from "./plot.js";
 
-const LABEL_GAP = 9;
+const DRAW_AHEAD_MS = 60;
 
-export function chart({ lines, x, y }) {
-  const across = (k) => (100 * (k - x.low)) / (x.high - x.low);
-  const down = (value) => (100 * (y.high - value)) / (y.high - y.low);
-  const curves = make("svg.curves", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
-  const cursor = make(".cursor");
-  const plot = make(
-    ".plot",
-    {},
-    ...y.ticks.map(([value, text]) =>
-      make(value ? ".grid" : ".grid.zero", { style: `top:${down(value)}%` }, make("span.tick", {}, text)),
-    ),
-    ...x.ticks.map(([k, text]) => make("span.tick.below", { style: `left:${across(k)}%` }, text)),
-    cursor,
-    curves,
-  );
-  const drawn = lines.map(({ values, style, label, end }) => {
-    const d = "M" + values.map((value, k) => `${across(k).toFixed(2)} ${down(value).toFixed(2)}`).join("L");
-    curves.append(make(`path.${style}`, { d }));
-    const ranOut = make(`.ran-out.${style}`, { style: `left:${across(end)}%;top:${down(values[end])}%` });
-    const [dot, name] = [make(`.dot.${style}`), make(`span.name.${style}`, {}, label)];
-    plot.append(ranOut, dot, name);
-    return { values, end, ranOut, dot, name };
+const colourOf = ({ line }, dark) => `color:light-dark(${line.color}, ${dark[line.color]})`;
+
+export function chart(node, _, build) {
+  const { figure, labels, stops, dark } = node;
+  const curves = labels.map((label, i) => {
+    const style = colourOf(figure.data[i], dark);
+    return { values: figure.data[i].y, dot: make(".dot", { style }), name: make("span.name", { style }, label) };
   });
+  const xs = figure.data[0].x ?? curves[0].values.map((_, k) => k);
+  const [cursor, clip] = [make(".cursor"), make("rect", { x: -20, y: -20, width: 0, height: 9999 })];
+  let point = 0;
+  let frame, gap;
+
+  const { element, sheet, overlay } = plot(node, build, {
+    adapt(layout, width) {
+      const names = curves.map(({ name }) => name);
+      const widest = () => Math.max(...names.map((name) => name.scrollWidth));
+      overlay.classList.remove("crowded");
+      overlay.classList.toggle("crowded", widest() > 0.35 * width);
+      layout.margin.r = Math.min(widest() + 1.2 * fontSize(element), 0.45 * width);
+      overlay.style.setProperty("--room", `${layout.margin.r}px`);
+      layout.annotations = [];
+      layout.yaxis.title.text = "";
+      gap = 1.2 * fontSize(names[0]);
+    },
+    drawn(axes) {
+      frame = axes;
+      overlay.style.inset = `${frame.top}px auto auto ${frame.left}px`;
+      cursor.style.height = `${frame.height}px`;
+      place();
+    },
+    closer({ x, y }) {
+      const range = x[1] - x[0] > 2 ? halved(x, xs[point]) : x;
+      const seen = curves.flatMap(({ values }) => values.filter((_, k) => (xs[k + 1] ?? Infinity) > range[0] && (xs[k - 1] ?? -1) < range[1]));
+      const [low, high] = [seen.reduce((a, b) => Math.min(a, b)), seen.reduce((a, b) => Math.max(a, b))];
+      return { x: range, y: low < high ? [low - (high - low) / 20, high + (high - low) / 20] : y };
+    },
+    events: {
+      // What is still covered has no values to show.
+      plotly_beforehover: ({ clientX }) => !(clientX > overlay.getBoundingClientRect().left + frame?.across(xs[point]) + 12),
+    },
+  });
+  const id = `gi-clip-${Math.random().toString(36).slice(2)}`; // a page may hold many players
+  sheet.style.setProperty("--clip", `url(#${id})`);
+  sheet.append(make("svg.clips", { "aria-hidden": true }, make("clipPath", { id }, clip)));
+  overlay.append(cursor, ...curves.flatMap(({ dot, name }) => [dot, name]));
+
+  function place() {
+    const { across, down, width, height } = frame;
+    const x = across(xs[point]);
+    clip.setAttribute("width", Math.max(x + 20, 0));
+    cursor.style.translate = `${x}px`;
+    cursor.classList.toggle("absent", x < -1 || x > width + 1);
+    const inSight = Math.min(point, Math.max(xs.findLastIndex((each) => each <= frame.x[1]), 0));
+    const ranked = curves.toSorted((a, b) => b.values[inSight] - a.values[inSight]);
+    const places = spread(ranked.map(({ values }) => down(values[inSight])), gap, height - gap / 2);
+    ranked.forEach(({ values, dot, name }, rank) => {
+      const y = down(values[point]);
+      dot.classList.toggle("absent", x < -1 || x > width + 1 || y < 0 || y > height);
+      dot.style.translate = `${x}px ${y}px`;
+      name.style.translate = `${clamp(x, 0, width)}px ${places[rank]}px`;
+    });
+  }
 
   return {
-    element: make(".chart", {}, plot, make("span.axis", {}, x.title)),
+    element,
     show(step) {
-      const left = `${across(step)}%`;
-      cursor.style.left = left;
-      curves.style.clipPath = `inset(-9px ${100 - across(step)}% -9px 0)`;
-      const ranked = drawn.toSorted((a, b) => b.values[step] - a.values[step]);
-      const places = spread(ranked.map(({ values }) => down(values[step])));
-      ranked.forEach(({ values, end, ranOut, dot, name }, rank) => {
-        ranOut.classList.toggle("absent", end === null || step <= end);
-        Object.assign(dot.style, { left, top: `${down(values[step])}%` });
-        Object.assign(name.style, { left, top: `${places[rank]}%` });
-      });
+      point = stops.length ? stops[Math.min(step, stops.length - 1)] : step;
+      if (frame) place();
     },
   };
 }
 
 /** Moves rising places apart until their labels no longer overlap. A label with room stays by its curve. */
-function spread(places) {
+function spread(places, gap, lowest) {
   const stacks = [];
   const top = (stack) => {
-    const height = LABEL_GAP * (stack.length - 1);
-    return clamp(stack.reduce((sum, place) => sum + place) / stack.length - height / 2, 0, 96 - height);
+    const height = gap * (stack.length - 1);
+    return clamp(stack.reduce((sum, place) => sum + place) / stack.length - height / 2, 0, lowest - height);
   };
   for (const place of places) {
     let stack = [place];
-    while (stacks.length && top(stacks.at(-1)) + LABEL_GAP * stacks.at(-1).length > top(stack)) stack = [...stacks.pop(), ...stack];
+    while (stacks.length && top(stacks.at(-1)) + gap * stacks.at(-1).length > top(stack)) stack = [...stacks.pop(), ...stack];
     stacks.push(stack);
   }
-  return stacks.flatMap((stack) => stack.map((_, n) => top(stack) + LABEL_GAP * n));
+  return stacks.flatMap((stack) => stack.map((_, n) => top(stack) + gap * n));
+}
+
+/** A chart for each step. Those of the steps before and after lie ready, out of sight. */
+export function finished({ charts }, _, build) {
+  const element = make(".finished");
+  const ready = new Map();
+  let timer;
+  function prepare(step) {
+    if (!charts[step] || ready.has(step)) return;
+    const part = build(charts[step]);
+    part.show(0);
+    part.element.classList.add("waiting");
+    element.append(part.element);
+    ready.set(step, part.element);
+  }
+  return {
+    element,
+    show(step) {
+      prepare(step);
+      for (const [other, each] of ready) each.classList.toggle("waiting", other !== step);
+      element.classList.toggle("empty", !charts[step]);
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        for (const [other, each] of ready) if (Math.abs(other - step) > 1 && ready.delete(other)) each.remove();
+        [step + 1, step - 1].forEach(prepare);
+      }, DRAW_AHEAD_MS);
+    },
+  };
+}
+
+/** A chart's bare curves, without plotly. Places are percentages of the panel, so it takes any size. */
+export function sparklines({ name }, { shared }) {
+  const { figure, labels, dark } = shared[name];
+  const [[, last], [low, high]] = [figure.layout.xaxis.range, figure.layout.yaxis.range];
+  const curves = figure.data.slice(0, labels.length);
+  const down = (value) => ((100 * (high - value)) / (high - low)).toFixed(2);
+  const paths = curves.map((curve) => {
+    const d = "M" + curve.y.map((value, k) => `${((100 * k) / last).toFixed(2)} ${down(value)}`).join("L");
+    return make("path", { d, style: `${colourOf(curve, dark)};stroke-dasharray:${curve.line.dash}` });
+  });
+  const lines = make("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, ...paths);
+  const dots = curves.map((curve) => make(".dot", { style: colourOf(curve, dark) }));
+  return {
+    element: make(".sparklines", {}, make(".zero", { style: `top:${down(0)}%` }), lines, ...dots),
+    show(step) {
+      lines.style.clipPath = `inset(-9px ${100 - (100 * step) / last}% -9px 0)`;
+      dots.forEach((dot, i) => Object.assign(dot.style, { left: `${(100 * step) / last}%`, top: `${down(curves[i].y[step])}%` }));
+    },
+  };
 }

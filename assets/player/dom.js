@@ -1,6 +1,6 @@
 // Makes elements. Text only ever enters the page as text nodes, so users' symbols stay text.
 
-const SVG_TAGS = new Set("svg g path rect ellipse circle text defs linearGradient stop foreignObject".split(" "));
+const SVG_TAGS = new Set("svg g path rect ellipse circle text defs clipPath linearGradient stop foreignObject".split(" "));
 
 /** `make("span.chip.hot", { title: "new" }, "ab")` is <span class="chip hot" title="new">ab</span>. */
 export function make(selector, attributes = {}, ...children) {
@@ -59,6 +59,17 @@ export function onDrag(element, move) {
     move(event.clientX - last.clientX, event.clientY - last.clientY);
     last = event;
   });
+}
+
+/** Scrolls `element` to what just changed in it. */
+export function reveal(element) {
+  const target = [...element.querySelectorAll(".hot, .current")].at(-1)?.getBoundingClientRect();
+  if (!target) return;
+  const box = element.getBoundingClientRect();
+  element.scrollBy(
+    Math.min(Math.max(target.right - box.right, 0), target.left - box.left), // its start stays in sight
+    Math.max(target.bottom - box.bottom, 0) + Math.min(target.top - box.top, 0),
+  );
 }
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

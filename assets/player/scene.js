@@ -1,10 +1,11 @@
 // Turns a scene's nodes (gi_core/views/scene.py) into elements that can show any step.
 // A mounted node is { element, show(step) }.
 
-import { chart } from "./chart.js";
-import { button, icon, make } from "./dom.js";
+import { chart, finished, sparklines } from "./chart.js";
+import { button, icon, make, reveal } from "./dom.js";
 import { entry } from "./entry.js";
 import { hill } from "./hill.js";
+import { matrix } from "./matrix.js";
 import { field, lights, songs } from "./songs.js";
 import { viewport } from "./viewport.js";
 
@@ -41,9 +42,12 @@ const WIDGETS = {
   chart,
   entry,
   field,
+  finished,
   hill,
   lights,
+  matrix,
   songs,
+  sparklines,
   viewport,
 
   shared: ({ name }, context, build) => build(context.shared[name]),
@@ -93,13 +97,7 @@ const WIDGETS = {
       element,
       show(step) {
         show?.(step);
-        const target = [...element.querySelectorAll(".hot, .current")].at(-1)?.getBoundingClientRect();
-        if (!target) return;
-        const box = element.getBoundingClientRect();
-        element.scrollBy(
-          Math.min(Math.max(target.right - box.right, 0), target.left - box.left), // its start stays in sight
-          Math.max(target.bottom - box.bottom, 0) + Math.min(target.top - box.top, 0),
-        );
+        reveal(element);
       },
     };
   },

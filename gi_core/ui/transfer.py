@@ -11,6 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 from streamlit import config
 
+from gi_core.ui import plotly_route
+
 MOST_MEGABYTES = 2000  # of saved work, and of the files that a browser gives back
 
 _shelves: WeakValueDictionary[str, "Shelf"] = WeakValueDictionary()
@@ -23,11 +25,11 @@ class Shelf:
         self.outgoing: dict[str, bytes] = {}
         self.incoming: dict[str, bytes] = {}
         _shelves[token := secrets.token_urlsafe()] = self
-        self.address = f"{_root()}/{token}"
+        self.address = f"{_root()}/kept/{token}"
 
 
 def _root() -> str:
-    return f"/{config.get_option('server.baseUrlPath').strip('/')}/kept".replace("//", "/")
+    return f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
 async def _exchange(request: Request) -> Response:
@@ -48,4 +50,7 @@ async def _exchange(request: Request) -> Response:
 
 
 def routes() -> list[Route]:
-    return [Route(f"{_root()}/{{token}}/{{digest}}", _exchange, methods=["GET", "PUT"])]
+    return [
+        Route(f"{_root()}/kept/{{token}}/{{digest}}", _exchange, methods=["GET", "PUT"]),
+        Route(f"{_root()}/plotly.min.js", plotly_route.respond),
+    ]

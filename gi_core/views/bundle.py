@@ -1,7 +1,9 @@
 """The player's code as one script and one style sheet, ready to embed in a page."""
 
+import gzip
 import re
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from gi_core.paths import ASSETS
@@ -23,6 +25,18 @@ def script(entry: Path) -> str:
 
     add(entry)
     return "\n".join(sources.values())
+
+
+def plotly_path() -> Path:
+    """The plotly.js that comes with the plotly package, found without importing it."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+
+
+@cache
+def plotly_gzip() -> bytes:
+    return gzip.compress(plotly_path().read_bytes(), compresslevel=4, mtime=0)
 
 
 @cache

@@ -111,6 +111,6 @@ def test_figure5(visit):
     page.get_by_text("Mistakes (").click()
     settle(page)
     assert page.locator("button.panel .verdict.no").count() == page.locator("button.panel").count() > 0
-    first = page.locator(".enlarged path").first.get_attribute("d")
+    first = page.locator(".chart .js-line").first.get_attribute("d")
     click(page, "Draw again")
-    expect(page.locator(".enlarged path").first).not_to_have_attribute("d", first)
+    expect(page.locator(".chart .js-line").first).not_to_have_attribute("d", first)

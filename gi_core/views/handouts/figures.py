@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from html import unescape
 from typing import Any
 
+from gi_core.views.chart import round_numbers
 from gi_core.views.graph import FONT, Part, letters
 from gi_core.views.handouts.document import CHANGED, PANEL, PAPER, SOFT, TEXT, Figure, Shape
 
@@ -42,12 +44,6 @@ _LOOKS: Sequence[tuple[str, Mapping[str, Any]]] = (
     ("rect boxed", {"fill": PANEL, "stroke": SOFT, "width": 1}),
     ("rect part hot", {"fill": CHANGED}),
 )
-_DASHES = (), (10, 6), (2, 5), (18, 5), (5, 10), (28, 10)
-_SOUNDS: Mapping[str, tuple[str, tuple[float, ...]]] = {
-    "class-0": ("1F4FBF", (10, 6)),
-    "class-1": ("C8401A", (2, 5)),
-    "class-2": ("00866B", ()),
-}
 
 
 @dataclass(frozen=True)
@@ -127,10 +123,13 @@ def rectangle(corner: complex, size: complex, fill: str = "") -> Shape:
 
 
 def charted(chart: Mapping[str, Any], step: int) -> Figure:
-    x, y, corner = chart["x"], chart["y"], 90 + 15j
+    """The curves of a chart's plotly figure, as far as the player shows them at this step."""
+    x, y, corner = chart["figure"]["layout"]["xaxis"], chart["figure"]["layout"]["yaxis"], 90 + 15j
+    (first, last), (low, high) = x["range"], y["range"]
+    stop = chart["stops"][min(step, len(chart["stops"]) - 1)] if chart["stops"] else step
 
     def place(k: float, value: float) -> complex:
-        across, down = (k - x["low"]) / (x["high"] - x["low"]), (y["high"] - value) / (y["high"] - y["low"])
+        across, down = (k - first) / (last - first), (high - value) / (high - low)
         return corner + complex(across * CHART.real, down * CHART.imag)
 
     def line(points: Sequence[complex], colour: str, width: float) -> Shape:
@@ -139,20 +138,30 @@ def charted(chart: Mapping[str, Any], step: int) -> Figure:
         )
 
     label = Shape("text", (), SOFT, width=18)
-    shapes = [replace(label, points=(corner + CHART.real / 2 + (CHART.imag + 45) * 1j,), text=x["title"])]
-    shapes += [replace(label, points=(place(k, y["low"]) + 18j,), text=text) for k, text in x["ticks"]]
-    for value, text in y["ticks"]:
-        shapes.append(line([start := place(x["low"], value), place(x["high"], value)], PANEL, 2))
+    below = corner + CHART.real / 2 + (CHART.imag + 45) * 1j
+    shapes = [replace(label, points=(below,), text=x["title"]["text"])]
+    shapes += [replace(label, points=(place(k, low) + 18j,), text=text) for k, text in _ticks(x, 4, least=1)]
+    for value, text in _ticks(y, 6):
+        shapes.append(line([start := place(first, value), place(last, value)], PANEL, 2))
         shapes.append(replace(label, points=(start - 8,), text=text, anchor="end"))
     lowest = 0.0  # of the curves' names so far, which go down the page
-    for number, curve in sorted(enumerate(chart["lines"]), key=lambda each: -each[1]["values"][step]):
-        colour, dashes = _SOUNDS.get(curve["style"]) or (TEXT, _DASHES[number % len(_DASHES)])
-        points = [place(k, value) for k, value in enumerate(curve["values"][: step + 1])]
+    curves = zip(chart["labels"], chart["figure"]["data"], strict=False)
+    for name, curve in sorted(curves, key=lambda each: -each[1]["y"][stop]):
+        colour = curve["line"]["color"].removeprefix("#").upper()
+        dashes = tuple(map(int, re.findall(r"\d+", curve["line"]["dash"])))
+        points = list(map(place, curve.get("x", range(stop + 1)), curve["y"][: stop + 1]))
         lowest = max(points[-1].imag, lowest + label.width)
         beside = complex(points[-1].real + 8, lowest)
         shapes.append(replace(line(points, colour, 3), dashes=dashes))
-        shapes.append(replace(label, points=(beside,), text=curve["label"], fill=colour, anchor="start"))
+        shapes.append(replace(label, points=(beside,), text=name, fill=colour, anchor="start"))
     return Figure(tuple(shapes), CHART + 200 + 80j)
+
+
+def _ticks(axis: Mapping[str, Any], about: int, least: float = 0) -> list[tuple[float, str]]:
+    if "tickvals" in axis:
+        return list(zip(axis["tickvals"], map(unescape, axis["ticktext"]), strict=True))
+    low, high = axis["range"]
+    return [(at, text) for at, text in round_numbers(low, high, about, least).items() if low <= at <= high]
 
 
 def text_width(text: str, size: float) -> float:

@@ -88,8 +88,13 @@ class Moment:
             case "viewport":
                 best = figures.best_drawing(node["drawings"])
                 return [figures.drawn(self.elements(best["node"]), complex(best["width"], best["height"]))]
+            case "sparklines":
+                return self.elements(self.shared[node["name"]])[-1:]
+            case "finished":
+                return self.elements(node["charts"][self.step] or "")
             case "chart":
-                return [figures.charted(node, self.step) if self.charts else Figure((), 0)]
+                drawn = figures.charted(node, self.step) if self.charts else Figure((), 0)
+                return [*self.elements(node["title"]), drawn]
         return self.elements(node.get("node", ""))
 
 

@@ -1,18 +1,20 @@
 """A run of the learner as a scene: tiles fusing on the left, the hill on the right."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from gi_core.hml import Merge, Start
 from gi_core.hml.arrays import Floats
 from gi_core.runs.agglomeration import Agglomeration
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart
 from gi_core.views.hml import rivals
 from gi_core.views.hml.hill import hill
 from gi_core.views.hml.tiles import Tiles
-from gi_core.views.parts import caption, count, heading, layout, mono, note, say, table
+from gi_core.views.parts import caption, count, layout, mono, note, say, table
 from gi_core.views.questions import question
 from gi_core.views.scene import Node, Question, Scene, el, frames, scroller, tabs, timed
 
@@ -56,9 +58,10 @@ def scene(run: Agglomeration) -> Scene:
                 rivals.best_pairs(merge, criterion, tiles),
             )
         )
+    rate = replace(rate_chart(run.steps), x_title="")
     panels = {
         "Hill": _hill_panel(run),
-        "h and length": _progress(run),
+        "h and length": el(".stack.fill", rate.node(), length_chart(run.steps).node()),
         "Rules": rule_table(merges, tiles, lambda k, cells: timed(el(".line", *cells), k, hot=[k])),
     }
     return Scene(
@@ -150,14 +153,15 @@ def _hill_panel(run: Agglomeration) -> Node:
     )
 
 
-def _progress(run: Agglomeration) -> Node:
-    measure = "multinomial" if run.start.criterion == "multinomial" else "Shannon"
-    return el(
-        ".stack.fill",
-        heading("h", f"{measure} entropy rate, bits a tile"),
-        chart([Curve([round(step.rate, 6) for step in run.steps])], "", ticks=3),
-        heading("Length", "tiles"),
-        chart([Curve([step.length for step in run.steps])], "rules, k", ticks=3),
+def rate_chart(steps: Sequence[Start | Merge]) -> LineChart:
+    measure = "multinomial" if cast(Start, steps[0]).criterion == "multinomial" else "Shannon"
+    title = say("{}: {} entropy rate, bits a tile", el("b", "h"), measure)
+    return LineChart([Curve([step.rate for step in steps])], title, decimals=6)
+
+
+def length_chart(steps: Sequence[Start | Merge]) -> LineChart:
+    return LineChart(
+        [Curve([step.length for step in steps])], say("{} in tiles", el("b", "Length")), decimals=0
     )
 
 

@@ -1,7 +1,6 @@
 """A recogniser's exam: the confusion matrix, and each case with its sound and its curves."""
 
 from collections import Counter
-from collections.abc import Sequence
 from statistics import median
 
 import numpy as np
@@ -11,16 +10,16 @@ from gi_core.errors import InputError
 from gi_core.hml.arrays import Floats
 from gi_core.runs.training import Exam
 from gi_core.sources import resampled
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart, finished, series
 from gi_core.views.hml import sound
-from gi_core.views.parts import caption, count, heading, layout, mono, note, say, shorten, table
-from gi_core.views.scene import Node, Scene, el, fixed, frames, jumps, scroller, timed
+from gi_core.views.hml.figure5 import LONGEST_NAME, class_style
+from gi_core.views.hml.matrix import matrix
+from gi_core.views.parts import caption, count, heading, layout, mono, note, say, shorten
+from gi_core.views.scene import Node, Scene, el, frames, scroller
 
 MOST_CASES = 60
 MOST_CURVES = 4
 POINTS = 60
-ROW = 50  # letters across the matrix; past that, the names above it stand upright
-LONGEST_NAME = 30
 
 
 def scene(exam: Exam, new: formats.File | None = None) -> Scene:
@@ -39,32 +38,20 @@ def scene(exam: Exam, new: formats.File | None = None) -> Scene:
     for i in chosen:
         case, (truth, answer) = exam.tested[i], pairs[i]
         words = "✓ A {} was recognised." if truth == answer else "✗ A {} was taken for {}."
-        detail = _case(
-            exam,
-            case.name,
-            case.signal,
-            sound.listen(case.context, case.sample_rate),
-            exam.evidence[i],
-            truth,
-        )
-        steps.append(
-            (
-                caption(
-                    say(words, mono(shorten(truth, LONGEST_NAME)), mono(shorten(answer, LONGEST_NAME))), score
-                ),
-                detail,
-            )
-        )
+        names = (mono(shorten(name, LONGEST_NAME)) for name in (truth, answer))
+        title = _title(case.name, case.signal, sound.listen(case.context, case.sample_rate))
+        steps.append((caption(say(words, *names), score), title, _chart(exam, exam.evidence[i], truth)))
     shown = [None] * bool(new) + [pairs[i] for i in chosen]
-    captions, details = zip(*steps, strict=True)
+    captions, titles, charts = zip(*steps, strict=True)
     part = f" The player holds {len(chosen)} of the cases." if len(chosen) < len(pairs) else ""
     left = el(
         ".stack",
-        heading("Confusion matrix", "rows: said; columns: answered"),
-        scroller(el(".fill", _matrix(exam.classes, Counter(pairs), shown))),
+        matrix(exam.classes, Counter(pairs), shown),
         note(f"Outlined cells are mistakes. Click one to hear it.{part}"),
     )
-    return Scene(layout(captions, left, frames(details)), len(steps), unit="Case")
+    return Scene(
+        layout(captions, left, el(".stack", frames(titles), finished(charts))), len(steps), unit="Case"
+    )
 
 
 def _score(exam: Exam, right: int) -> str:
@@ -86,79 +73,43 @@ def _without_cases(exam: Exam, new: formats.File | None) -> Scene:
         f"This recogniser knows {len(exam.classes)} classes. Give it one under “Try a sound”.",
         f"There is no recording of these classes to test it on.{_left_out(exam)}",
     )
-    top, right = _new_case(exam, new) if new else (invitation, note("Your sound’s curves will show here."))
+    waiting = invitation, note("Your sound’s curves will show here."), None
+    top, title, chart = _new_case(exam, new) if new else waiting
+    right = el(".stack", title, finished([chart])) if chart else title
     names = el(
         ".chips.fill", *(el("span.chip", shorten(name, LONGEST_NAME)) for name in exam.classes), tabindex=0
     )
     return Scene(layout([top], el(".stack", heading("Its classes"), scroller(names)), right), 1, unit="Case")
 
 
-def _matrix(
-    classes: Sequence[str], counts: Counter[tuple[str, str]], shown: Sequence[tuple[str, str] | None]
-) -> Node:
-    def cell(pair: tuple[str, str]) -> Node:
-        kind = ".right" if pair[0] == pair[1] else ".mistaken" * bool(counts[pair])
-        if not (steps := [step for step, other in enumerate(shown) if other == pair]):
-            return el(f".cell{kind}", str(counts[pair] or "·"))
-        label = f"{counts[pair]} times {pair[0]} answered as {pair[1]}"
-        return timed(
-            jumps(
-                el(f"button.cell{kind}", str(counts[pair]), type="button", aria_label=label),
-                steps[0],
-                listen=True,
-            ),
-            hot=steps,
-        )
-
-    names = [el("b", shorten(name, LONGEST_NAME)) for name in classes]
-    rows = [
-        el(".line", name, *(cell((truth, answer)) for answer in classes))
-        for truth, name in zip(classes, names, strict=True)
-    ]
-    tracks = f"max-content repeat({len(classes)}, minmax(min-content, 4em))"
-    longest = max(map(len, classes))
-    style = (
-        ".upright.dense"
-        if longest * (len(classes) + 1) > ROW
-        else ".dense"
-        if longest > 4 or len(classes) > 5
-        else ""
-    )
-    return table(f".matrix{style}", tracks, el(".line", el(""), *names), *rows)
+def _title(name: str, signal: Floats, listen: Node) -> Node:
+    return el(".row", heading(shorten(name, 26)), el(".fill", sound.waveform(signal)), listen)
 
 
-def _case(exam: Exam, name: str, signal: Floats, listen: Node, evidence: Floats, truth: str | None) -> Node:
+def _chart(exam: Exam, evidence: Floats, truth: str | None) -> LineChart:
     classes, last = exam.classes, evidence.shape[-1] - 1
     ranked = sorted(range(len(classes)), key=lambda c: (classes[c] != truth, -evidence[c, -1]))[:MOST_CURVES]
     ks = np.unique(np.linspace(0, last, POINTS + 1).round().astype(int))
-    palette = "class" if classes == ["k", "p", "t"] else "series"
-    lines = [
+    curves = [
         Curve(
-            evidence[c, ks].round(3).tolist(),
-            f"{palette}-{c if len(classes) <= MOST_CURVES else n}",
+            evidence[c, ks].tolist(),
+            class_style(classes, classes[c]) if len(classes) <= MOST_CURVES else series(n),
             shorten(classes[c], LONGEST_NAME),
         )
         for n, c in enumerate(ranked)
     ]
-    ticks: dict[float, str] = {step: str(ks[step]) for step in range(0, len(ks), max(1, len(ks) // 3))}
-    part = f", {len(lines)} of {len(classes)} classes" if len(lines) < len(classes) else ""
-    return el(
-        ".stack.enlarged.finished",
-        el(".row", heading(shorten(name, 26)), el(".fill", sound.waveform(signal)), listen),
-        note(f"{exam.recogniser.evidence_name}{part}"),
-        fixed(chart(lines, "rules applied, k", steps=ticks), len(ks) - 1),
-        style=f"--letters:{max(len(line.label) for line in lines)}",
-    )
+    part = f", {len(curves)} of {len(classes)} classes" if len(curves) < len(classes) else ""
+    return LineChart(curves, f"{exam.recogniser.evidence_name}{part}", decimals=3, xs=ks.tolist())
 
 
-def _new_case(exam: Exam, file: formats.File) -> tuple[Node, Node]:
+def _new_case(exam: Exam, file: formats.File) -> tuple[Node, Node, LineChart | None]:
     """A clip that cannot be judged gets its reason in place of an answer."""
     try:
         heard, rate = formats.read_audio(file)
         signal = resampled(heard, rate, exam.recogniser.sample_rate, file.name)
         exam.recogniser.check(signal)
     except InputError as error:
-        return caption("Your sound cannot be classified.", str(error)), el("")
+        return caption("Your sound cannot be classified.", str(error)), el(""), None
     (evidence,) = exam.recogniser.evidence([signal])
     seconds = len(signal) / exam.recogniser.sample_rate
     detail = f"It lasts {seconds:.3g} s. Any sound gets the nearest class, even one that belongs to none."
@@ -169,6 +120,5 @@ def _new_case(exam: Exam, file: formats.File) -> tuple[Node, Node]:
             detail += " With such a difference, do not trust the answer."
     answer = mono(shorten(exam.classes[int(evidence[:, -1].argmax())], LONGEST_NAME))
     sentence = say("Of the {} classes, your sound is most like {}.", str(len(exam.classes)), answer)
-    return caption(sentence, detail), _case(
-        exam, "Your sound", signal, sound.listen(heard, rate), evidence, None
-    )
+    title = _title("Your sound", signal, sound.listen(heard, rate))
+    return caption(sentence, detail), title, _chart(exam, evidence, None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from gi_core.runs.agglomeration import Agglomeration
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart, series
 from gi_core.views.hml.climb import marks
 from gi_core.views.hml.tiles import Tiles
 from gi_core.views.parts import caption, count, heading, layout, listed, mono, note, say
@@ -56,13 +56,13 @@ def scene(runs: Mapping[str, Agglomeration]) -> Scene:
     def lines(measure: str) -> list[Curve]:
         held = {name: run.steps + run.steps[-1:] * (steps - len(run.steps)) for name, run in runs.items()}
         return [
-            Curve([round(getattr(step, measure), 3) for step in held[name]], f"series-{n}", name)
+            Curve([getattr(step, measure) for step in held[name]], series(n), name)
             for n, name in enumerate(runs)
         ]
 
     panels = {
-        "Shannon rate": el(".stack.fill.enlarged", note("bits a tile"), chart(lines("shannon"), "rules, k")),
-        "Length": el(".stack.fill.enlarged", note("tiles"), chart(lines("length"), "rules, k")),
+        "Shannon rate": LineChart(lines("shannon"), "bits a tile", decimals=3).node(),
+        "Length": LineChart(lines("length"), "tiles", decimals=0).node(),
     }
     picture = layout(captions, el(".thirds", *columns), tabs("criteria", panels), wide_left=True)
     return Scene(picture, steps, marks=marks(steps - 1), unit="Rule", first=0, pace=1)

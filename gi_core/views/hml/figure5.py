@@ -1,32 +1,34 @@
 """Figure 5 and Table 1: the grammars of the classes race to explain sounds that none has heard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from gi_core.hml.arrays import Floats
 from gi_core.runs.trials import Trial
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart, series, sparklines
 from gi_core.views.hml import sound
-from gi_core.views.parts import caption, count, heading, layout, listed, note, say, table, verdict
+from gi_core.views.parts import caption, count, heading, layout, listed, note, say, shorten, table, verdict
 from gi_core.views.scene import Node, Scene, chosen, el, frames, options, shared, tabs
 
 PANELS = 8
+LONGEST_NAME = 30
 PAPER = {"k": (33, 10, 10), "p": (20, 9, 10), "t": (28, 8, 8)}  # Table 1: trained on, correct, tested
+H_GM = el("span", "H", el("sub", "Gm"), "(k)")
+LEAD = "lead over the mean, in bits"
+RAW = say("{} in bits: tiles saved so far × entropy rate", H_GM)
 
 
 def scene(trial: Trial, cases: Sequence[int], run: str, at_end: bool = False) -> Scene:
     steps = trial.curves.shape[-1]
     leaders = [trial.leaders(case) for case in cases]
     charts: dict[str, Node] = {}
-    for kind, values in ("lead", trial.leads), ("raw", trial.curves):
+    for kind, values, title in ("lead", trial.leads, LEAD), ("raw", trial.curves, RAW):
         span = float(values[cases].min()), float(values[cases].max())
-        charts |= {f"{kind} {case}": curves_chart(trial, values[case], span) for case in cases}
-
-    def enlarged(kind: str, title: Node) -> Node:
-        return el(
-            ".stack.fill.enlarged", note(title), chosen("case", [shared(f"{kind} {case}") for case in cases])
-        )
+        for case in cases:
+            charts[f"{kind} {case}"] = LineChart(
+                class_curves(trial.rules, values[case]), title, span=span
+            ).node()
 
     def grid(kind: str) -> Node:
         buttons = [_panel(trial, case, ahead, kind) for case, ahead in zip(cases, leaders, strict=True)]
@@ -38,8 +40,7 @@ def scene(trial: Trial, cases: Sequence[int], run: str, at_end: bool = False) ->
         "Table 1": _table1(trial),
         "Symbols": chosen("case", [sound.first_window(trial.cases[case].signal) for case in cases]),
     }
-    lead = enlarged("lead", "lead over the mean, in bits")
-    raw = enlarged("raw", say("{} in bits: tiles saved so far × entropy rate", _H))
+    lead, raw = (chosen("case", [shared(f"{kind} {case}") for case in cases]) for kind in ("lead", "raw"))
     left = el(
         ".stack",
         chosen("case", [_case_title(trial, case) for case in cases]),
@@ -59,29 +60,27 @@ def scene(trial: Trial, cases: Sequence[int], run: str, at_end: bool = False) ->
     )
 
 
-_H = el("span", "H", el("sub", "Gm"), "(k)")
-
-
-def class_style(trial: Trial, label: str) -> str:
-    return f"class-{list(trial.rules).index(label)}"
+def class_style(classes: Sequence[str], label: str) -> str:
+    """The paper's three sounds have colours of their own."""
+    number = classes.index(label)
+    return f"class-{number}" if list(classes) == list(PAPER) else series(number)
 
 
 def class_name(trial: Trial, label: str) -> Node:
-    return el(f"b.{class_style(trial, label)}", f"/{label}/")
+    return el(f"b.{class_style(list(trial.rules), label)}", f"/{label}/")
 
 
-def curves_chart(trial: Trial, values: Floats, span: tuple[float, float] | None = None) -> Node:
-    last = values.shape[-1] - 1
-    lines = [
+def class_curves(rules: Mapping[str, int], values: Floats) -> list[Curve]:
+    """`values` is [class, k], and `rules` has the size of each class's grammar."""
+    return [
         Curve(
-            curve.round(2).tolist(),
-            class_style(trial, label),
-            f"/{label}/ grammar",
-            rules if rules < last else None,
+            curve.tolist(),
+            class_style(list(rules), label),
+            f"/{label}/ grammar" if list(rules) == list(PAPER) else shorten(label, LONGEST_NAME),
+            size if size < len(curve) - 1 else None,
         )
-        for (label, rules), curve in zip(trial.rules.items(), values, strict=True)
+        for (label, size), curve in zip(rules.items(), values, strict=True)
     ]
-    return chart(lines, "rules applied, k", span, ticks=6)
 
 
 def _caption(trial: Trial, cases: Sequence[int], ahead: Sequence[str | None], k: int, last: int) -> Node:
@@ -110,7 +109,7 @@ def _caption(trial: Trial, cases: Sequence[int], ahead: Sequence[str | None], k:
         ),
         say(
             "Each curve adds up how far one grammar’s {} lies above the mean. Highest at the end wins.",
-            _H,
+            H_GM,
         ),
     )
 
@@ -138,7 +137,7 @@ def _panel(trial: Trial, case: int, leaders: Sequence[str | None], kind: str) ->
     return el(
         "button.panel",
         title,
-        shared(f"{kind} {case}"),
+        sparklines(f"{kind} {case}"),
         el("span.row", foot),
         type="button",
         aria_label=label,

@@ -3,11 +3,12 @@
 import random
 
 from gi_core.runs.trials import Trial
+from gi_core.views.chart import LineChart, finished
 from gi_core.views.hml import sound
-from gi_core.views.hml.figure5 import class_name, curves_chart
+from gi_core.views.hml.figure5 import LEAD, class_curves, class_name
 from gi_core.views.parts import caption, heading, layout, note, say, verdict
 from gi_core.views.questions import question
-from gi_core.views.scene import Node, Scene, el, fixed, frames
+from gi_core.views.scene import Node, Scene, el, frames
 
 SOUNDS = 6
 
@@ -22,9 +23,8 @@ def scene(trial: Trial, seed: int) -> Scene:
             "Step forward, listen to the syllable, and guess the sound that it starts with.",
         )
     ]
-    left = [
-        el(".stack.spacious", heading("Hear one of each first"), *(_example(trial, label) for label in names))
-    ]
+    examples = (_example(trial, label) for label in names)
+    opening = el(".stack.spacious", heading("Hear one of each first"), *examples)
     right = [note("Each grammar was learned from bursts like these: a sound’s first fortieth of a second.")]
     asked = {}
     for step, case in enumerate(cases, 1):
@@ -48,8 +48,6 @@ def scene(trial: Trial, seed: int) -> Scene:
                 "Each curve is one grammar’s lead in explaining the burst. The highest at the end wins.",
             )
         )
-        plot = fixed(curves_chart(trial, trial.leads[case]), trial.leads.shape[-1] - 1)
-        left.append(el(".stack.enlarged.finished", note("lead over the mean, in bits"), plot))
         judged = verdict(
             answer == burst.label, f"The grammars are {'right' if answer == burst.label else 'wrong'}"
         )
@@ -63,7 +61,10 @@ def scene(trial: Trial, seed: int) -> Scene:
                 listen,
             )
         )
-    picture = layout(captions, frames(left), frames(right))
+    charts = finished(
+        [None, *(LineChart(class_curves(trial.rules, trial.leads[case]), LEAD) for case in cases)]
+    )
+    picture = layout(captions, el(".stack", frames({0: opening, 1: ""}), charts), frames(right))
     return Scene(picture, SOUNDS + 1, unit="Sound", first=0, questions=asked, quiz=True)
 
 

@@ -1,16 +1,17 @@
 """The paper's three results (stochastic grammar, gains, residual), and new input drawn from the grammar."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 
-from gi_core.hml import Model
+from gi_core.hml import Model, Rule
 from gi_core.hml.stochastic import generate, start_probabilities
 from gi_core.runs.agglomeration import Agglomeration
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart
 from gi_core.views.hml.tiles import Tiles
-from gi_core.views.parts import button, caption, count, heading, layout, note, table
-from gi_core.views.scene import Node, Scene, el, fixed, frames, sends, tabs
+from gi_core.views.parts import button, caption, count, heading, layout, table
+from gi_core.views.scene import Node, Scene, el, frames, sends, tabs
 
 STAGES = 7
 MOST_ROWS = 60
@@ -20,7 +21,6 @@ def scene(run: Agglomeration, seed: int) -> Scene:
     """A few stages from no rule to all, so that the new text can be seen to improve."""
     stages = np.unique(np.linspace(0, len(run.merges), STAGES).round().astype(int)).tolist()
     captions, texts, grammars, residuals = [], [], [], []
-    gains = chart([Curve([0, *(round(merge.rule.gain, 7) for merge in run.merges)])], "rule, k")
     for k in stages:
         model, tiles = Model.from_steps(run.steps[: k + 1]), Tiles.after(run.start, run.merges[:k])
         sentence = (
@@ -47,16 +47,17 @@ def scene(run: Agglomeration, seed: int) -> Scene:
     left = el(".stack", el(".row", heading("Generated", f"seed {seed}"), el(".end", again)), frames(texts))
     panels = {
         "Grammar": frames(grammars),
-        "Gains": el(
-            ".stack.fill",
-            note("each rule’s change in h: its information value"),
-            frames(fixed(gains, k) for k in stages),
-        ),
+        "Gains": gains_chart([merge.rule for merge in run.merges]).node(stages),
         "Residual": frames(residuals),
     }
     picture = layout(captions, left, tabs("results", panels))
     rules = str([merge.rule for merge in run.merges])  # so that a new seed stays at the same stage
     return Scene(picture, len(stages), start=len(stages) - 1, run=rules, unit="Stage")
+
+
+def gains_chart(rules: Sequence[Rule]) -> LineChart:
+    gains = Curve([0, *(rule.gain for rule in rules)])
+    return LineChart([gains], "each rule’s change in h: its information value", "rule, k", decimals=7)
 
 
 def _grammar(model: Model, tiles: Tiles) -> Node:

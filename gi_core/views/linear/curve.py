@@ -6,7 +6,7 @@ from statistics import fmean
 from gi_core.errors import InputError
 from gi_core.linear.learners.evaluation import Point
 from gi_core.linear.learners.register import sample_learners
-from gi_core.views.chart import Curve, chart
+from gi_core.views.chart import Curve, LineChart, series
 from gi_core.views.parts import caption, count, layout, listed, note, table
 from gi_core.views.scene import Node, Scene, el, text_of, timed
 
@@ -18,38 +18,20 @@ _MIRRORED = (
 
 def scene(points: Sequence[Point]) -> Scene:
     """One step for each size."""
-    if not points:
-        raise InputError(
-            "The target has so few strings that every sample holds them all. None is left to test on."
-        )
-    learners = dict(sorted(sample_learners().items(), key=lambda item: not item[1].searches))
-    sizes = sorted({point.draws for point in points})
-    scores = {
-        method: [[p.accuracy for p in points if (p.method, p.draws) == (method, size)] for size in sizes]
-        for method in learners
-    }
-    strings = [round(fmean(p.strings for p in points if p.draws == size)) for size in sizes]
-    mirrored = points[0].direction == "right"
-    styles = ["plain", "dashed", *(f"series-{n}" for n in range(2, len(learners)))]
-    lines = [
-        Curve([fmean(runs) for runs in scores[method]], style, learner.title)
-        for (method, learner), style in zip(learners.items(), styles, strict=False)
-    ]
+    chart, scores, strings = chart_of(points), _scores(points), _strings(points)
+    learners = {method: sample_learners()[method] for method in scores}
+    mirrored, side = _is_mirrored(points), ", read from the right" if _is_mirrored(points) else ""
     captions = [
         caption(
-            f"From {count(n, 'string')}{', read from the right' if mirrored else ''}, {_leaders(lines, i)}.",
+            f"From {count(n, 'string')}{side}, {_leaders(chart.curves, i)}.",
             f"Balanced accuracy on unseen members and near misses: "
             f"the mean of {count(len(scores['search'][i]), 'random sample')}. Memorising scores 0.5.",
         )
         for i, n in enumerate(strings)
     ]
-    lowest = min(0.5, *(value for line in lines for value in line.values))
-    plot = chart(
-        lines, "strings in the sample", (lowest, 1), steps={i: f"{n:,}" for i, n in enumerate(strings)}
-    )
 
     def cell(runs: Sequence[float]) -> Node:
-        return el(".number", f"{fmean(runs):.2f} ", el("span.note", f"({min(runs):.2f}–{max(runs):.2f})"))
+        return el(".number", f"{fmean(runs):.2f} ", el("span.note", f"({_extremes(runs)})"))
 
     titles = el(
         ".line.note", el(".number", "strings"), *(el(".number", each.title) for each in learners.values())
@@ -68,17 +50,54 @@ def scene(points: Sequence[Point]) -> Scene:
         note("In brackets: the worst and the best sample."),
         note(_MIRRORED if mirrored else ""),
     )
-    left = el(".stack.enlarged", note("accuracy, learning from the right" if mirrored else "accuracy"), plot)
-    return Scene(
-        layout(
-            captions,
-            left,
-            right,
-        ),
-        len(sizes),
-        start=len(sizes) - 1,
-        unit="Size",
+    return Scene(layout(captions, chart.node(), right), len(strings), start=len(strings) - 1, unit="Size")
+
+
+def chart_of(points: Sequence[Point]) -> LineChart:
+    if not points:
+        raise InputError(
+            "The target has so few strings that every sample holds them all. None is left to test on."
+        )
+    curves = [
+        Curve(
+            list(map(fmean, sizes)),
+            "dashed" if n == 1 else series(n),
+            sample_learners()[method].title,
+            remarks=list(map(_extremes, sizes)),
+        )
+        for n, (method, sizes) in enumerate(_scores(points).items())
+    ]
+    return LineChart(
+        curves,
+        "accuracy, learning from the right" if _is_mirrored(points) else "accuracy",
+        "strings in the sample",
+        decimals=3,
+        span=(min(0.5, *(value for curve in curves for value in curve.values)), 1),
+        x_ticks={i: f"{n:,}" for i, n in enumerate(_strings(points))},
+        x_hover="",
     )
+
+
+def _sizes(points: Sequence[Point]) -> list[list[Point]]:
+    return [[p for p in points if p.draws == size] for size in sorted({point.draws for point in points})]
+
+
+def _scores(points: Sequence[Point]) -> dict[str, list[list[float]]]:
+    """For each learner and size, its accuracy on each sample."""
+    methods = sorted(sample_learners(), key=lambda method: not sample_learners()[method].searches)
+    return {m: [[p.accuracy for p in size if p.method == m] for size in _sizes(points)] for m in methods}
+
+
+def _strings(points: Sequence[Point]) -> list[int]:
+    return [round(fmean(point.strings for point in size)) for size in _sizes(points)]
+
+
+def _is_mirrored(points: Sequence[Point]) -> bool:
+    return points[0].direction == "right"
+
+
+def _extremes(accuracies: Sequence[float]) -> str:
+    return f"{min(accuracies):.2f}–{max(accuracies):.2f}"
 
 
 def _leaders(lines: Sequence[Curve], size: int) -> str:

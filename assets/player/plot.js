@@ -1,0 +1,129 @@
+// A plotly figure from Python, in the player's type and theme. Plotly is too slow to redraw at every step,
+// so it draws once, and whatever moves lies in an overlay above it.
+
+import { button, fontSize, make } from "./dom.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, showAxisDragHandles: false, doubleClick: false };
+
+let loadingPlotly;
+
+/** An exported file holds plotly.js, packed. The app serves it beside its pages. */
+async function loadPlotly() {
+  if (window.Plotly) return;
+  const held = document.getElementById("plotly-js");
+  if (!held) {
+    const script = make("script", { src: new URL("plotly.min.js", location) });
+    return new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+  }
+  const packed = atob(held.textContent);
+  const bytes = new Uint8Array(packed.length).map((_, i) => packed.charCodeAt(i));
+  const source = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  document.head.append(make("script", {}, await source.text()));
+}
+
+/** A copy of a part of a figure, with other colours and larger type. Plotly writes into what it is given. */
+function restyled(value, colours, scale, key = "") {
+  if (Array.isArray(value)) return value.map((each) => restyled(each, colours, scale, key));
+  if (value && typeof value === "object") {
+    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, restyled(each, colours, scale, name)]));
+  }
+  if (key.includes("color")) return colours[value] ?? value;
+  return ["size", "l", "r", "t", "b"].includes(key) ? value * scale : value;
+}
+
+/**
+ * `adapt(layout, width, height)` may change the layout before each drawing. `drawn(frame)` is told where the
+ * axes lie whenever they move. With `closer(frame)`, which gives the ranges of a closer look, it can be zoomed.
+ */
+export function plot({ figure, title, name, dark }, build, { adapt, drawn, closer, events = {} }) {
+  const graph = make(".graph", { role: "img", "aria-label": `Chart: ${name}` });
+  const overlay = make(".above");
+  const sheet = make(".sheet", {}, graph, overlay);
+  const zoomIn = button(".outlined", "Zoom in, or drag across the chart", () => look(closer(frameOf(graph))), "+");
+  const zoomOut = button(".outlined.absent", "Show the whole chart", () => look({}), "Fit");
+  const tools = make(".tools", {}, ...(closer ? [zoomOut, zoomIn] : []), button(".outlined", "Save this chart as SVG", save, "SVG"));
+  const element = make(".chart", { "aria-busy": true }, make(".row.title", {}, build(title).element, tools), make(".room", {}, sheet));
+  let view = {}; // the ranges of the axes, or the camera, where the user has changed them
+
+  function seen(colours, scale) {
+    const { data, layout } = restyled(figure, colours, scale);
+    if (view.x) [layout.xaxis.range, layout.yaxis.range] = [[...view.x], [...view.y]];
+    if (view.camera) layout.scene.camera = view.camera;
+    return { data, layout };
+  }
+
+  function look(ranges) {
+    view = ranges;
+    if (document.activeElement === zoomOut) zoomIn.focus();
+    draw();
+  }
+
+  function moved() {
+    zoomOut.classList.toggle("absent", !view.x);
+    drawn(figure.layout.scene ? graph.layout : frameOf(graph));
+  }
+
+  function listen() {
+    graph.on("plotly_relayout", (change) => {
+      if (change["scene.camera"]) view = { camera: change["scene.camera"] };
+      else if (Object.keys(change).some((key) => key.includes("range"))) view = frameOf(graph);
+      moved();
+    });
+    graph.on("plotly_doubleclick", () => look({}));
+    for (const [event, act] of Object.entries(events)) graph.on(event, act);
+  }
+
+  async function draw() {
+    try {
+      await (loadingPlotly ??= loadPlotly());
+    } catch {
+      loadingPlotly = undefined;
+      graph.replaceChildren(make(".note", {}, "The chart could not be loaded. Reload the page once the app is running."));
+      return element.removeAttribute("aria-busy");
+    }
+    const { clientWidth: width, clientHeight: height } = sheet;
+    if (!width || !height) return;
+    const style = getComputedStyle(element);
+    const isDark = style.color.match(/\d+/)[0] > 127;
+    const { data, layout } = seen(isDark ? dark : {}, fontSize(element) / 16);
+    Object.assign(layout, { width, height });
+    layout.font.family = layout.hoverlabel.font.family = style.fontFamily;
+    if (matchMedia("(pointer: coarse)").matches && closer) layout.dragmode = false; // a swipe scrolls the page
+    adapt?.(layout, width, height);
+    const isNew = !graph.data;
+    if (isNew) graph.replaceChildren();
+    const drawing = window.Plotly.react(graph, data, layout, { ...CONFIG });
+    if (isNew) listen();
+    await drawing;
+    if (graph.data) moved();
+    element.removeAttribute("aria-busy");
+  }
+
+  /** The whole figure as the API gives it, on white, and as far as it is zoomed. */
+  async function save() {
+    const href = await window.Plotly?.toImage(seen({}, 1), { format: "svg", width: Math.max(800, sheet.clientWidth), height: Math.max(500, sheet.clientHeight) });
+    const file = name.toLowerCase().split(/[,:]/)[0].match(/\w+/g).join("-");
+    if (href) make("a", { href, download: `${file}.svg` }).click();
+  }
+
+  new ResizeObserver(() => (sheet.isConnected ? draw() : window.Plotly?.purge(graph))).observe(sheet);
+  element.addEventListener("transitionend", ({ target }) => target === element && draw()); // the theme changed
+  return { element, sheet, overlay };
+}
+
+/** The box that the axes span and their ranges, and how far into that box a value lies, in pixels. */
+function frameOf(graph) {
+  const box = graph.querySelector(".nsewdrag");
+  const [left, top, width, height] = ["x", "y", "width", "height"].map((side) => Number(box.getAttribute(side)));
+  const [x, y] = [graph.layout.xaxis, graph.layout.yaxis].map(({ range }) => [...range]);
+  const across = (value) => (width * (value - x[0])) / (x[1] - x[0]);
+  const down = (value) => (height * (y[1] - value)) / (y[1] - y[0]);
+  return { x, y, left, top, width, height, across, down };
+}
+
+/** Half of a range, around a value as far as the range's ends allow. */
+export function halved([from, to], around) {
+  const quarter = (to - from) / 4;
+  const middle = [from + quarter, around, to - quarter].sort((a, b) => a - b)[1];
+  return [middle - quarter, middle + quarter];
+}
