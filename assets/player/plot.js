@@ -41,7 +41,7 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
   const sheet = make(".sheet", {}, graph, overlay);
   const zoomIn = button(".outlined", "Zoom in, or drag across the chart", () => look(closer(frameOf(graph))), "+");
   const zoomOut = button(".outlined.absent", "Show the whole chart", () => look({}), "Fit");
-  const tools = make(".tools", {}, ...(closer ? [zoomOut, zoomIn] : []), button(".outlined", "Save this chart as SVG", save, "SVG"));
+  const tools = make(".tools", {}, zoomOut, ...(closer ? [zoomIn] : []), button(".outlined", "Save this chart as SVG", save, "SVG"));
   const element = make(".chart", { "aria-busy": true }, make(".row.title", {}, build(title).element, tools), make(".room", {}, sheet));
   let view = {}; // the ranges of the axes, or the camera, where the user has changed them
 
@@ -54,12 +54,12 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
 
   function look(ranges) {
     view = ranges;
-    if (document.activeElement === zoomOut) zoomIn.focus();
+    if (document.activeElement === zoomOut) zoomOut.nextSibling.focus();
     draw();
   }
 
   function moved() {
-    zoomOut.classList.toggle("absent", !view.x);
+    zoomOut.classList.toggle("absent", !view.x && !view.camera);
     drawn(figure.layout.scene ? graph.layout : frameOf(graph));
   }
 
@@ -69,6 +69,7 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
       else if (Object.keys(change).some((key) => key.includes("range"))) view = frameOf(graph);
       moved();
     });
+    graph.on("plotly_relayouting", ({ "scene.camera": camera }) => camera && drawn({ ...graph.layout, scene: { ...graph.layout.scene, camera } }));
     graph.on("plotly_doubleclick", () => look({}));
     for (const [event, act] of Object.entries(events)) graph.on(event, act);
   }

@@ -6,6 +6,7 @@ import { button, icon, make, reveal } from "./dom.js";
 import { entry } from "./entry.js";
 import { hill } from "./hill.js";
 import { matrix } from "./matrix.js";
+import { probabilities } from "./probabilities.js";
 import { field, lights, songs } from "./songs.js";
 import { viewport } from "./viewport.js";
 
@@ -46,6 +47,7 @@ const WIDGETS = {
   hill,
   lights,
   matrix,
+  probabilities,
   songs,
   sparklines,
   viewport,

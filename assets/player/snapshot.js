@@ -41,6 +41,8 @@ function copyOf(root, width, height) {
   copy.querySelectorAll(".scroller").forEach((box, i) => {
     for (const child of box.children) child.style.translate = `${-scrolled[i].scrollLeft}px ${-scrolled[i].scrollTop}px`;
   });
+  const painted = [...root.querySelectorAll("canvas")];
+  copy.querySelectorAll("canvas").forEach((canvas, i) => canvas.replaceWith(make("img", { src: painted[i].toDataURL(), style: canvas.style.cssText })));
   for (const tabs of copy.querySelectorAll(".tabs")) tabs.style.visibility = "hidden";
   copy.replaceChildren(copy.querySelector(".stage"));
   return copy;

@@ -165,6 +165,13 @@ class Race:
 
 
 @dataclass(frozen=True)
+class Figure3:
+    """The entropy of three probabilities."""
+
+    kind: Literal["figure3"] = "figure3"
+
+
+@dataclass(frozen=True)
 class Figure5:
     """Built-in bursts are told apart. Those of a `label`, or the `mistakes`, are shown from `first`."""
 
@@ -280,6 +287,7 @@ Description = (
     | Pieces
     | Songs
     | Race
+    | Figure3
     | Figure5
     | Guess
     | Recognise

@@ -24,7 +24,9 @@ class Work:
     runs: dict[str, Description] = field(default_factory=dict)
     chosen: dict[str, str] = field(default_factory=dict)
     page: str = ""
-    on_hml: Literal["agglomerate", "pieces", "songs", "race", "figure5", "guess", "recognise"] = "agglomerate"
+    on_hml: Literal["agglomerate", "pieces", "songs", "race", "figure3", "figure5", "guess", "recognise"] = (
+        "agglomerate"
+    )
     empty: Literal["λ", "ε"] = "λ"
     notation: bool = False
 

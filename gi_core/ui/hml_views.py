@@ -7,12 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.ui import patterns, songs, sounds
 from gi_core.ui.frame import menu
+from gi_core.ui.player import play
 from gi_core.ui.state import WORK, Slot, run_slot, set_state, work
 
 # What is in sight, and the views that each of those holds. A click on one opens its first view.
 GROUPS = {
     "The hill": {
         "climb": "Climb the hill",
+        "figure3": "Figure 3",
         "symbols": "Into symbols",
         "inside": "Inside a rule",
         "criteria": "Three criteria",
@@ -30,6 +32,7 @@ GROUPS = {
 }
 # These are kinds of run. The other views are of an `Agglomerate`.
 KINDS = {
+    "figure3": lambda _bar: play(run_slot(work().name("figure3"))),
     "figure5": sounds.tell_sounds_apart,
     "pieces": patterns.word_pieces,
     "songs": songs.songs,

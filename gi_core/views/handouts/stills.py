@@ -88,6 +88,8 @@ class Moment:
             case "viewport":
                 best = figures.best_drawing(node["drawings"])
                 return [figures.drawn(self.elements(best["node"]), complex(best["width"], best["height"]))]
+            case "probabilities":
+                return self.elements(node["on_paper"][self.step])
             case "sparklines":
                 return self.elements(self.shared[node["name"]])[-1:]
             case "finished":

@@ -147,7 +147,7 @@ def _hill_panel(run: Agglomeration) -> Node:
         hill_of(run),
         note(
             "Height is the true Shannon rate. Direction shows the mix of the three groups. "
-            "The surface is only a guide.",
+            "The surface is only a guide: Figure 3 says why.",
             el("span.hint", " Drag to turn."),
         ),
     )

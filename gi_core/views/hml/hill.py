@@ -1,4 +1,4 @@
-"""Figure 3: the entropy hill over the triangle of three probabilities.
+"""A run on the entropy hill of Figure 3, which `figure3` shows as it really is.
 
 A real run has many more than three symbols, so the surface is a guide. It is stretched until its summit is
 log₂ of the final alphabet. The point stands on it at the residual's true Shannon rate, in the direction in
@@ -24,11 +24,15 @@ def _probabilities(points: Floats) -> Floats:
     return np.asarray((1 + 2 * points @ CORNERS.T) / 3)
 
 
+def entropy(probabilities: Floats) -> Floats:
+    """In bits, along the last axis."""
+    return np.asarray((probabilities * np.log2(1 / np.clip(probabilities, 1e-12, 1))).sum(axis=-1))
+
+
 def surface(points: Floats) -> Floats:
     """The entropy at points of the triangle, as a share of the summit's; −1 outside the triangle."""
     p = _probabilities(points)
-    safe = np.clip(p, 1e-12, 1)
-    return np.where(p.min(axis=-1) < 0, -1, -(safe * np.log2(safe)).sum(axis=-1) / np.log2(3))
+    return np.where(p.min(axis=-1) < 0, -1, entropy(p) / np.log2(3))
 
 
 def contour(directions: Floats, levels: Floats) -> Floats:

@@ -7,6 +7,7 @@ from gi_core.runs import patterns, recognition
 from gi_core.runs.description import (
     Agglomerate,
     Criterion,
+    Figure3,
     Figure5,
     Guess,
     MissingInputError,
@@ -21,6 +22,7 @@ from gi_core.views.hml import (
     confusion,
     criteria,
     detection,
+    figure3,
     figure5,
     guessing,
     inside,
@@ -32,7 +34,7 @@ from gi_core.views.hml import (
 from gi_core.views.scene import Scene
 
 
-def scene_of(run: Agglomerate | Pieces | Race | Figure5 | Guess | Recognise) -> Scene:
+def scene_of(run: Agglomerate | Pieces | Race | Figure3 | Figure5 | Guess | Recognise) -> Scene:
     match run:
         case Agglomerate():
             return _agglomeration(run)
@@ -40,6 +42,8 @@ def scene_of(run: Agglomerate | Pieces | Race | Figure5 | Guess | Recognise) -> 
             return pieces.scene(cutting_of(run))
         case Race():
             return race.scene(patterns.language_models(), run.sentence)
+        case Figure3():
+            return figure3.scene()
         case Figure5():
             trial, cases = trial_of(run.seed), recognition.chosen_bursts(run)
             if not cases:
