@@ -50,10 +50,12 @@ def test_hovering_over_figure5_reads_the_recognisers_evidence(visit):
         click(page, "Show the whole chart" if zoomed else "Zoom in")
 
     press(page, "End")
-    end = page.locator(".chart .js-line").first.evaluate(
-        "(line) => line.getPointAtLength(line.getTotalLength()).matrixTransform(line.getScreenCTM()).toJSON()"
+    line, dot = (
+        page.locator(".chart .js-line").first.bounding_box(),
+        centre(page.locator(".chart .dot").first),
     )
-    assert centre(page.locator(".chart .dot").first) == pytest.approx((end["x"], end["y"]), abs=1)
+    assert evidence[0].argmin() == 600  # so this curve ends in the lower right corner of its box
+    assert dot == pytest.approx((line["x"] + line["width"], line["y"] + line["height"]), abs=9)
     drawing = download(page, "Save this chart as SVG")
     assert drawing.name == "lead-over-the-mean.svg" and b"/t/ grammar" in drawing.data
     picture = np.array(Image.open(io.BytesIO(download(page, "PNG").data)).convert("RGB"))

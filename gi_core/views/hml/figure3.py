@@ -30,7 +30,7 @@ def scene() -> Scene:
     """The steps climb to the summit. At any of them, the point can be moved by hand."""
     top = caption(
         "Three symbols: the more even their probabilities, the higher the entropy h.",
-        "A run’s many kinds of tile would each need an axis. So its hill is a guide: only the height is true.",
+        "Each kind of tile in a run would need an axis. So a run’s hill is a guide: only its height is true.",
     )
     halves = {
         "kind": "probabilities",
