@@ -2,10 +2,12 @@
 
 The peer is as fast as a rerun can be. It computes and draws nothing: a button with a keyboard shortcut
 swaps in the finished markup of the next step, copied from the player beforehand.
+Name some views to time only those.
 """
 
 import json
 import random
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -16,10 +18,21 @@ from benchmarks.harness import browser, choose, open_hml_view, plain_app, serve,
 from benchmarks.report import row, titles
 from gi_core.views.bundle import styles
 
-VIEWS = {
-    "Algorithm 2": ("learn", "Example", "Ends in ab"),
-    "The hill": ("hml", "Example", "English text"),
-    "Figure 5": ("hml", "Views", "Figure 5"),
+# A page, and what is chosen there: a menu's option, a view of /hml, or a button of the player.
+VIEWS: dict[str, tuple[str, *tuple[tuple[str, str], ...]]] = {
+    "Algorithm 2": ("learn", ("Example", "Ends in ab")),
+    "Learning curve": ("learn", ("Learner", "Learning curve")),
+    "The hill": ("hml", ("Example", "English text")),
+    "h and length": ("hml", ("Example", "English text"), ("button", "h and length")),
+    "Figure 3": ("hml", ("View", "Figure 3")),
+    "Three criteria": ("hml", ("View", "Three criteria")),
+    "Gains": ("hml", ("View", "Results, new text"), ("button", "Gains")),
+    "Figure 5": ("hml", ("View", "Figure 5")),
+    "Raw curves": ("hml", ("View", "Figure 5"), ("button", "Raw curves")),
+    "Confusion matrix": ("hml", ("View", "Train on sounds")),
+    "Detect": ("hml", ("View", "Detect")),
+    "Guess the sound": ("hml", ("View", "Guess the sound"), ("button", "What happens next?")),
+    "Language race": ("hml", ("View", "Language race")),
 }
 PRESSES = 15
 ROUNDS = 3
@@ -39,6 +52,13 @@ if st.button("Next", shortcut="Right"):
     st.session_state.step = st.session_state.get("step", 0) + 1
 st.markdown(pictures[st.session_state.get("step", 0) % len(pictures)], unsafe_allow_html=True)
 """
+
+# Charts that lie ready for other steps are no part of the picture.
+MARKUP = """(player) => {
+  const copy = player.cloneNode(true);
+  copy.querySelectorAll(".waiting").forEach((chart) => chart.remove());
+  return copy.outerHTML;
+}"""
 
 # Resolves with the time from the next key press to the end of the frame that shows its step.
 TIME_A_PRESS = """() => {
@@ -79,6 +99,7 @@ COUNT_PAINTED_STEPS = """async () => {
 def presses(page: Page) -> list[float]:
     times = []
     for _ in range(PRESSES):
+        rewind_at_end(page)
         page.evaluate(TIME_A_PRESS)
         page.wait_for_timeout(250 + random.uniform(0, 17))  # at no fixed point of the frame
         page.keyboard.press("ArrowRight")
@@ -86,25 +107,42 @@ def presses(page: Page) -> list[float]:
     return times
 
 
+def rewind_at_end(page: Page) -> None:
+    """The peer has no such key, and goes round by itself."""
+    if page.locator("[data-player]").evaluate("({ dataset }) => +dataset.step + 1 === +dataset.steps"):
+        page.keyboard.press("Home")
+
+
 def pictures(page: Page) -> list[str]:
     markup = []
-    for _ in range(PRESSES + 1):
-        markup.append(page.locator("[data-player]").evaluate("player => player.outerHTML"))
+    page.keyboard.press("Home")
+    for _ in range(min(PRESSES + 1, int(page.get_attribute("[data-player]", "data-steps") or 0))):
+        settle(page)
+        markup.append(page.locator("[data-player]").evaluate(MARKUP))
         page.keyboard.press("ArrowRight")
     return markup
 
 
-def main() -> None:
+def open_view(page: Page, choices: list[tuple[str, str]]) -> None:
+    page.wait_for_selector("[data-player]")
+    settle(page)
+    for menu, option in choices:
+        if menu == "View":
+            open_hml_view(page, option)
+        elif menu == "button":
+            page.get_by_role("button", name=option).click()
+        else:
+            choose(page, menu, option)
+
+
+def main(names: list[str]) -> None:
     titles("View", "Player, ms", "Rerun, ms", "Ratio", "Steps painted a second")
     with serve() as app, browser() as chromium, tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "peer.py")
         script.write_text(PEER)
-        for name, (path, menu, option) in VIEWS.items():
-            page = visit(chromium, f"{app}/{path}")
-            if menu == "Views":
-                open_hml_view(page, option)
-            else:
-                choose(page, menu, option)
+        for name in names or VIEWS:
+            path, *choices = VIEWS[name]
+            open_view(page := visit(chromium, f"{app}/{path}"), choices)
             script.with_suffix(".json").write_text(json.dumps([styles(), pictures(page)]))
             ours, theirs = [], []
             with serve(plain_app(script), Path(folder)) as peer_app:
@@ -123,4 +161,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

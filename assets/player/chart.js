@@ -44,7 +44,11 @@ export function chart(node, _, build) {
     },
     events: {
       // What is still covered has no values to show.
-      plotly_beforehover: ({ clientX }) => !(clientX > overlay.getBoundingClientRect().left + frame?.across(xs[point]) + 12),
+      plotly_beforehover({ type, clientX, target }) {
+        const isCovered = type === "mousemove" && clientX > overlay.getBoundingClientRect().left + frame?.across(xs[point]) + 12;
+        if (isCovered) window.Plotly.Fx.unhover(target.closest(".graph"));
+        return !isCovered;
+      },
     },
   });
   const id = `gi-clip-${Math.random().toString(36).slice(2)}`; // a page may hold many players

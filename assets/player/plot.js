@@ -102,7 +102,10 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
 
   /** The whole figure as the API gives it, on white, and as far as it is zoomed. */
   async function save() {
-    const href = await window.Plotly?.toImage(seen({}, 1), { format: "svg", width: Math.max(800, sheet.clientWidth), height: Math.max(500, sheet.clientHeight) });
+    const whole = seen({}, 1);
+    if (view.x && whole.layout.annotations?.length) Object.assign(whole.layout, { annotations: [], showlegend: true }); // names stand at the curves' ends
+    const size = { width: Math.max(800, sheet.clientWidth), height: Math.max(500, sheet.clientHeight) };
+    const href = await window.Plotly?.toImage(whole, { format: "svg", ...size });
     const file = name.toLowerCase().split(/[,:]/)[0].match(/\w+/g).join("-");
     if (href) make("a", { href, download: `${file}.svg` }).click();
   }

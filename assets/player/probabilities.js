@@ -83,7 +83,7 @@ export function probabilities({ triangle, surface, symbols, shares, climb }, _, 
   function choose(n, holding) {
     [chosen, held] = [n, holding];
     sliders.forEach(({ input, value }, i) => {
-      input.value = shares[n][i];
+      input.value = input.defaultValue = shares[n][i]; // a saved picture copies only the default
       input.ariaValueText = value.textContent = customdata[n][i].toFixed(2);
     });
     height.textContent = `h = ${z[n].toFixed(2)}`;

@@ -11,6 +11,7 @@ export async function savePicture(root) {
   const { width, height } = root.getBoundingClientRect();
   const stage = root.querySelector(".stage").getBoundingClientRect();
   const copy = copyOf(root, stage.width, stage.height);
+  await paintSurfaces(root, copy);
   const background = getComputedStyle(root).backgroundColor;
   const sheet = [...document.querySelectorAll("style")].find((style) => style.textContent.includes(".gi.player"));
   copy.prepend(make("style", {}, await fontsInUse(), sheet.textContent));
@@ -41,11 +42,19 @@ function copyOf(root, width, height) {
   copy.querySelectorAll(".scroller").forEach((box, i) => {
     for (const child of box.children) child.style.translate = `${-scrolled[i].scrollLeft}px ${-scrolled[i].scrollTop}px`;
   });
-  const painted = [...root.querySelectorAll("canvas")];
-  copy.querySelectorAll("canvas").forEach((canvas, i) => canvas.replaceWith(make("img", { src: painted[i].toDataURL(), style: canvas.style.cssText })));
   for (const tabs of copy.querySelectorAll(".tabs")) tabs.style.visibility = "hidden";
   copy.replaceChildren(copy.querySelector(".stage"));
   return copy;
+}
+
+/** A copy of a WebGL canvas is blank, so plotly draws each 3-D figure again as an image. */
+async function paintSurfaces(root, copy) {
+  const [graphs, copies] = [root, copy].map((each) => each.querySelectorAll(".graph:has(.gl-container canvas)"));
+  for (const [i, graph] of graphs.entries()) {
+    const { clientWidth: width, clientHeight: height } = graph;
+    const src = await window.Plotly.toImage(graph, { format: "png", width, height, scale: SHARPNESS });
+    copies[i].replaceChildren(make("img", { src, width, height }));
+  }
 }
 
 /** An SVG image may load nothing, so it must hold the page's fonts. One that cannot be fetched is left out. */

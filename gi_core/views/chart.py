@@ -57,6 +57,7 @@ class LineChart:
             across |= {"tickvals": list(ticks), "ticktext": list(map(markup, ticks.values()))}
         up = axis(self.y_title, range=[low - room, high + room], hoverformat=f",.{self.decimals}f")
         up |= {"showgrid": True, "gridcolor": LINE, "zeroline": True, "zerolinecolor": SOFT}
+        up["title"]["standoff"] = 16
         numbers = {"exponentformat": "none", "separatethousands": True, "ticklabelstandoff": 6}
         return styled(
             [*map(self._line, self.curves), *(_end(c, xs[c.end]) for c in self.curves if c.end is not None)],
@@ -112,7 +113,8 @@ def _end(curve: Curve, x: int) -> dict[str, Any]:
     outline = {"color": STYLES[curve.style][0], "width": 2}
     marker = {"symbol": "diamond", "size": 13, "color": PAGE, "line": outline}
     point = {"x": [x], "y": [curve.values[curve.end or 0]]}
-    return {"type": "scatter", "mode": "markers", **point, "marker": marker, "hoverinfo": "skip"}
+    unnamed = {"hoverinfo": "skip", "showlegend": False}
+    return {"type": "scatter", "mode": "markers", **point, "marker": marker, **unnamed}
 
 
 def series(number: int) -> str:

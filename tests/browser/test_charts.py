@@ -40,7 +40,7 @@ def test_hovering_over_figure5_reads_the_recognisers_evidence(visit):
     assert page.evaluate("window.Plotly") is None
     open_hml_view(page, "Figure 5")
     press(page, "PageDown", 6)
-    assert hover(page, 0.8) == []
+    assert hover(page, 0.2) and not hover(page, 0.8)
     for zoomed in False, True:
         title, *lines = hover(page, 0.4)
         k = int(title.removeprefix("k = "))
@@ -114,11 +114,9 @@ def test_the_point_of_figure3_follows_the_probabilities(visit):
     before = x, y = centre(high)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 60, y + 30, steps=3)
+    page.mouse.move(x - 25, y + 15, steps=3)
     page.mouse.up()
     expect(page.get_by_role("button", name="Show the whole chart")).to_be_visible()
     assert centre(high) != before
-    page.mouse.move(*centre(high), steps=2)
-    expect(page.locator(".chart").last.locator(".hovertext")).to_contain_text(
-        re.compile(r"h = 1\.(49|50|51)")
-    )
+    page.mouse.move(*centre(high), steps=2)  # plotly finds the same point there
+    expect(page.locator(".chart").last.locator(".hovertext")).to_contain_text("h = 1.500")
