@@ -282,7 +282,7 @@ def spelled_like(unknown: Encoded, known: Encoded) -> Encoded:
 
 def resampled(signal: Floats, rate: int, wanted: int, name: str) -> Floats:
     """The signal at the wanted rate, unless it would grow past the limit."""
-    limits.check(len(signal) * wanted // rate, limits.SAMPLES, f"{name}, at {wanted:,} samples a second,")
+    limits.check_sound(len(signal) * wanted // rate, wanted, limits.SAMPLES, f"{name}, once resampled,")
     return hml.resample(signal, rate, wanted)
 
 

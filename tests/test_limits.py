@@ -82,6 +82,10 @@ def strings(path, n):
     path.write_text("".join(f"+ {i}\n" for i in range(n)))
 
 
+def long_sample(path, n):
+    path.write_text(("+ " + "a" * 10_000 + "\n") * (n // 10_000) + "+ b" * (n % 10_000))
+
+
 def long_string(path, n):
     path.write_text("+ " + "a" * n)
 
@@ -113,6 +117,7 @@ CASES = [
     (limits.CELLS, table, "a.csv", CELLS, None),
     (limits.WORKBOOK_BYTES, workbook, "a.xlsx", CELLS, 1),
     (limits.STRINGS, strings, "a.txt", "len(formats.read_sample(path))", None),
+    (limits.SAMPLE_TEXT, long_sample, "a.txt", "formats.read_sample(path).counts.total()", 4000),
     (limits.STRING_LENGTH, long_string, "a.txt", "len(*formats.read_sample(path).positive)", None),
     (limits.EXAMPLES, examples, "a.txt", f"len({TAUGHT})", None),
     (limits.EXAMPLE_LENGTH, long_example, "a.txt", f"len({TAUGHT}[0][0])", None),
@@ -128,7 +133,7 @@ def test_both_sides(tmp_path, limit, make, name, count, expected):
     make(path, limit.most)
     assert capped(count, path, megabytes=2000, seconds=30) == str(expected or limit.most)
     make(path, limit.most + 1)
-    assert f"limit of {limit.most:,} {limit.unit}" in capped(count, path, megabytes=500, seconds=8)
+    assert f"{limit.most:,} {limit.unit}" in capped(count, path, megabytes=500, seconds=8)
     path.unlink()
 
 
@@ -136,7 +141,7 @@ def test_resampling_cannot_grow_past_the_limit(tmp_path):
     soundfile.write(path := tmp_path / "slow.wav", np.sin(np.arange(100_000)), 1)
     like = "sources.from_sound([hml.resample(range(9), 1, 1)], 16000, '')"
     count = f"sources.from_file(source.load(path), like={like})"
-    assert f"limit of {limits.SAMPLES.most:,} samples" in capped(count, path, megabytes=500, seconds=8)
+    assert "limit of 20.8 minutes at 16 kHz" in capped(count, path, megabytes=500, seconds=8)
 
 
 def test_every_limit_is_tried_and_documented():

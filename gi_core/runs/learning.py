@@ -8,6 +8,7 @@ from typing import Any
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Comparison, Grammar
+from gi_core.linear.grammar.budget import LONG, USUAL, Budget, within
 from gi_core.linear.grammar.words import in_order
 from gi_core.linear.learners import limit
 from gi_core.linear.learners.diagnosis import Divergence, divergence
@@ -41,7 +42,7 @@ class Learning:
         """For Algorithm 2 with a wrong result: its first wrong step."""
         goal = self.problem.goal
         if goal and goal.dl_table and self.comparison and self.comparison.words:
-            return divergence(self.problem.sample, goal)
+            return within(USUAL, lambda: divergence(self.problem.sample, goal))
         return None
 
     @cached_property
@@ -108,7 +109,8 @@ def rounds_of(problem: Problem, rival: str) -> list[limit.Stage]:
         else limit.on_a_sample(problem.sample, methods, ROUNDS)
     )
     rounds = []
-    for each in growing:
+    advice = "Give a smaller target or sample, or run one learner at a time."
+    for each in Budget("Learning side by side", LONG, advice).over(growing):
         rounds.append(each)
         tell(len(rounds) / ROUNDS)
     return rounds
@@ -118,7 +120,8 @@ def curve_of(target: Grammar | None) -> list[Point]:
     if not target:
         raise InputError("A learning curve needs a target grammar. Type one under Target.")
     points, tell = [], progress_of("Learning from random samples")
-    for point in learning_curve(target, CURVE_SIZES, CURVE_REPEATS):
+    budget = Budget("The learning curve", LONG, "Give a smaller target.")
+    for point in budget.over(learning_curve(target, CURVE_SIZES, CURVE_REPEATS)):
         points.append(point)
         tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(sample_learners())))
     return points

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 import streamlit as st
 
@@ -14,7 +13,8 @@ from gi_core.formats.grammars.regex_text import pattern_in
 from gi_core.formats.samples.readings import READINGS, UnclearError
 from gi_core.formats.samples.typed import OPEN_BOX, edited
 from gi_core.formats.source import encoding_note
-from gi_core.linear import Grammar, members
+from gi_core.linear import Grammar
+from gi_core.linear.grammar.listing import first_members
 from gi_core.linear.grammar.words import spell
 from gi_core.linear.learners.register import sample_learners
 from gi_core.runs import actions, problems
@@ -114,7 +114,7 @@ def show_target(text: str, target: Grammar, title: str = "") -> None:
     if pattern_in(text) is None:
         show_reading(target, title)
         return
-    first = ", ".join(spell(word)[:20].replace(" ", OPEN_BOX) for word in islice(members(target), 5))
+    first = ", ".join(spell(word)[:20].replace(" ", OPEN_BOX) for word in first_members(target, 5))
     remark = " Here + means “one or more”, and | means “or”." if "+" in text else ""
     st.text(f"{title}A regular expression. Its shortest strings: {first}.{remark}")
 

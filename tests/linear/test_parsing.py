@@ -56,5 +56,5 @@ def test_the_faulty_rule_ranks_first():
 
 
 def test_a_grammar_that_is_not_linear_refuses_a_long_string_at_once():
-    with pytest.raises(InputError, match="up to 500 symbols, not 501"):
-        parse_all(Grammar.parse("S -> SS | a"), [("a",) * 501])
+    with pytest.raises(InputError, match="up to 1,000 symbols, not 1,001"):
+        parse_all(Grammar.parse("S -> SS | a"), [("a",) * 1001])

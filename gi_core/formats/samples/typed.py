@@ -177,6 +177,7 @@ def read_lines(
     labelled: bool = False,
 ) -> Strings:
     """If `literal`, spaces separate the symbols, and λ is one of them. `labelled` is for `refuse_lists`."""
+    limits.check(sum(len(line.text) for line in lines), limits.SAMPLE_TEXT, "The sample")
     reader = Reader.of(*grammars, asked=reading)
     may_be_quoted = not (
         literal or labelled or (reading and not reader.grammars)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _TO_CONVERT = {".m4a", ".mp4", ".aac", ".3gp", ".amr", ".webm", ".wma"}
 SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".sph", ".aif", ".aiff", ".au"} | _TO_CONVERT
 _BLOCK = 2**20  # samples decoded at once
+_MOST_CHANNELS = 8  # a recording with more may be only so much shorter
 _XING_HEADER = re.compile(rb"(Xing|Info)\0\0\0")  # opens an MP3, and states its length
 
 
@@ -27,15 +28,12 @@ class Audio(NamedTuple):
     sample_rate: int
 
 
-def read_audio(source: Source, mono_limit: limits.Limit | None = None) -> Audio:
-    """Read WAV, FLAC, Ogg, MP3 or NIST SPHERE. Several channels are averaged.
-
-    A `mono_limit` on the result takes the place of the usual one on all channels together.
-    """
+def read_audio(source: Source, limit: limits.Limit | None = None) -> Audio:
+    """Read WAV, FLAC, Ogg, MP3 or NIST SPHERE. Several channels are averaged."""
     import numpy as np
     import soundfile
 
-    file, limit = load(source), mono_limit or limits.SAMPLES
+    file, limit = load(source), limit or limits.SAMPLES
     if not file.data:
         raise InputError(f"{file.name} is empty.")
     advice = f'Convert it first: ffmpeg -i "{file.name}" converted.wav'
@@ -46,16 +44,17 @@ def read_audio(source: Source, mono_limit: limits.Limit | None = None) -> Audio:
         is_mp3 = soundfile.info(BytesIO(file.data)).format == "MP3"
         stream = BytesIO(_padded(file.data, limit) if is_mp3 else file.data)
         with soundfile.SoundFile(stream) as sound:
-            counted = 1 if mono_limit else sound.channels
+            if sound.channels > _MOST_CHANNELS:  # each has to be decoded
+                limit = limit._replace(most=limit.most * _MOST_CHANNELS // sound.channels)
             if not is_mp3:
-                limits.check(sound.frames * counted, limit, file.name)
-            signal, length = np.empty(min(sound.frames, limit.most // counted + 1)), 0
+                limits.check_sound(sound.frames, sound.samplerate, limit, file.name)
+            signal, length = np.empty(min(sound.frames, limit.most + 1)), 0
             # libsndfile garbles an MP3 that is read in pieces
-            step = len(signal) if is_mp3 else _BLOCK // sound.channels
-            while len(block := sound.read(min(step, len(signal) - length), always_2d=True)):
-                signal[length : length + len(block)] = block.mean(axis=1)
+            step, kind = (len(signal), "float32") if is_mp3 else (_BLOCK // sound.channels, "float64")
+            while len(block := sound.read(min(step, len(signal) - length), kind, always_2d=True)):
+                block.mean(axis=1, dtype=np.float64, out=signal[length : length + len(block)])
                 length += len(block)
-    limits.check(length * counted, limit, file.name)
+    limits.check_sound(length, sound.samplerate, limit, file.name)
     if is_mp3 and _XING_HEADER.search(stream.read()):
         raise InputError(f"{file.name} is several MP3 files joined end to end. {advice}")
     if not length:

@@ -203,7 +203,7 @@ def _collect(
     kept, total = [], 0
     for case in cases:
         total += len(case.signal)
-        limits.check(total, limits.SAMPLES, "The chosen set of cases")
+        limits.check_sound(total, case.sample_rate, limits.SAMPLES, "The chosen set of cases")
         kept.append(case)
     files.notes += notes_on_choice(kept, available, labels, before)
     files.skip_unused()

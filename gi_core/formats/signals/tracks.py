@@ -93,7 +93,8 @@ def _sounds(files: Collection) -> Iterator[tuple[str, Audio]]:
     total = 0
     for name in files.recordings:
         audio = read_audio(files.peek(name), limits.SONG_SAMPLES)
-        limits.check(total := total + len(audio.signal), limits.SONG_SAMPLES, "The sound of all the files")
+        total += len(audio.signal)
+        limits.check_sound(total, audio.sample_rate, limits.SONG_SAMPLES, "The sound of all the files")
         files.use([name])
         yield name, audio
 

@@ -5,10 +5,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gi_core.linear.analysis.comparison import compare
+from gi_core.linear.grammar.budget import Budget
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.derivations import Derivations
-from gi_core.linear.grammar.listing import members
-from gi_core.linear.grammar.parsing import Parse, parse_all
+from gi_core.linear.grammar.listing import first_members
+from gi_core.linear.grammar.parsing import LONGEST_NOT_LINEAR, Parse, parse_all
 from gi_core.linear.grammar.rules import Rule, derived
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.sets import Group, grouped
@@ -47,10 +48,11 @@ def suggested_tests(grammar: Grammar, target: Grammar, effort: float = 1.0) -> S
     strings = set(compare(grammar, target, effort=effort).words)
     for each in grammar, target:
         derivations = Derivations(each)
-        strings.update(islice(members(each), SHORTEST))
+        strings.update(word for word in first_members(each, SHORTEST) if len(word) <= LONGEST_NOT_LINEAR)
         covering = chain(derivations.of_each_rule(), derivations.of_each_pair())
         strings.update(word for word in map(derived, islice(covering, COVERING)) if len(word) <= LONGEST)
-    positive = set(filter(target.accepts, strings))
+    with Budget("Testing strings against the target"):
+        positive = set(filter(target.accepts, strings))
     return Sample(positive, strings - positive)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.linear.analysis.differences import Language, shortest_difference
+from gi_core.linear.grammar.budget import LONG, Budget, spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.table import Move, Table
@@ -46,7 +47,8 @@ def characteristic_sample(target: Grammar) -> Sample:
     >>> sorted(sample.positive), sorted(sample.negative)
     ([(), ('a', 'b')], [('a',)])
     """
-    labels = {word: positive for word, positive, _ in Conditions(Sample(), target).all()}
+    with _budget():
+        labels = {word: positive for word, positive, _ in Conditions(Sample(), target).all()}
     return Sample((word for word in labels if labels[word]), (word for word in labels if not labels[word]))
 
 
@@ -57,8 +59,13 @@ def needs(target: Grammar) -> tuple[Need, ...]:
 
 def lacking(sample: Sample, target: Grammar) -> tuple[Need, ...]:
     """The strings of the characteristic sample that mend the conditions which `sample` fails."""
-    conditions = Conditions(sample, target)
-    return conditions.gather(conditions.all())
+    with _budget():
+        conditions = Conditions(sample, target)
+        return conditions.gather(conditions.all())
+
+
+def _budget() -> Budget:
+    return Budget("Finding a characteristic sample", LONG, "The grammar is too large.")
 
 
 def check_labels(sample: Sample, target: Grammar) -> None:
@@ -115,6 +122,7 @@ class Conditions:
         state, witness = self._oracle.state, self._oracle.witness
         T, positive, negative = state[xa], self._positive[xa].keys(), self._negative[xa].keys()
         for y in others:
+            spend(1, min(len(positive) + len(negative), len(self._positive[y]) + len(self._negative[y])))
             if (
                 state[y] != T
                 and positive.isdisjoint(self._negative[y].keys())
@@ -151,4 +159,6 @@ class Conditions:
         return tuple(Need(word, labels[word], tuple(reasons[word])) for word in in_order(missing))
 
     def _string(self, x: Word, middle: Word) -> Word:
-        return x + middle + self._oracle.tail(x)
+        word = x + middle + self._oracle.tail(x)
+        spend(1.5, len(word))
+        return word

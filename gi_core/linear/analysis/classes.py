@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gi_core.linear.analysis.exact import canonical_table
 from gi_core.linear.analysis.lookahead import NOTHING, first_symbols, lookaheads
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.notation import write_rules
@@ -154,8 +155,8 @@ def _late_suffixes(grammar: Grammar) -> Iterator[Breach]:
 
 def _twins(grammar: Grammar) -> Iterator[Breach]:
     """By now the grammar is canonical but for merging, so read it and its canonical table side by side."""
-    assert grammar.table and grammar.canonical_table
-    ours, theirs = grammar.table.moves, grammar.canonical_table.moves
+    assert grammar.table
+    ours, theirs = grammar.table.moves, canonical_table(grammar).moves
 
     def onward(pair: tuple[int, int]) -> Iterator[tuple[int, int]]:
         return ((move.target, theirs[pair[1]][a].target) for a, move in ours[pair[0]].items())

@@ -1,5 +1,7 @@
 """Two context-free grammars side by side: exactly where that is possible, else by trying strings."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from math import inf
@@ -8,8 +10,9 @@ from random import Random
 from gi_core.errors import InputError
 from gi_core.linear.analysis.differences import Language, only_in, shortest_difference
 from gi_core.linear.analysis.exact import Aligned, align, over_the_same_symbols
+from gi_core.linear.grammar.budget import LONG, SHORT, USUAL, Budget, OverBudgetError, spend, within
 from gi_core.linear.grammar.cfg import Grammar
-from gi_core.linear.grammar.derivations import Derivations
+from gi_core.linear.grammar.derivations import Derivation, Derivations
 from gi_core.linear.grammar.listing import Layers
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.rules import derived
@@ -17,8 +20,10 @@ from gi_core.linear.grammar.words import Word, in_order
 
 LONGEST = 200  # the length to which all words may be compared
 WORK = 150_000  # words built while doing so
+STEPS_A_WORD = 10  # more only where the words are long, or most parts of the grammar have none
 PARSING = 6_000  # symbols of random words, that each grammar gives the other to parse
 COVERING = 2_000  # words through each rule and pair of rules, that are tried first
+TRIAL_STEPS = 2_000_000  # for the trials of each side, where parsing is slow
 
 
 @dataclass(frozen=True)
@@ -69,9 +74,10 @@ def compare(first: Grammar, second: Grammar, most: int = 4, effort: float = 1.0)
     if not 0 < effort < inf:
         raise InputError(f"The effort must be a number above 0, and is {effort}.")
     first, second = over_the_same_symbols(first, second)
-    if aligned := align(first, second):
-        return _exactly(aligned, most)
-    if _same_but_for_names(first, second):
+    aligned = align(first, second)
+    if aligned and (exact := within(USUAL, lambda: _exactly(aligned, most))):
+        return exact
+    if within(SHORT, lambda: _same_but_for_names(first, second)):
         return Comparison((), (), None)
     found = _by_length(first, second, most, effort * WORK)
     if found.words:
@@ -103,6 +109,7 @@ def _same_but_for_names(first: Grammar, second: Grammar) -> bool:
         return not any(sides)
     kinds = {(side, rule.head): 0 for side, rules in enumerate(sides) for rule in rules}
     while kinds[0, sides[0][0].head] == kinds[1, sides[1][0].head]:
+        spend(sum(1 + len(body) / 2 for rules in sides for _, body in rules))
         bodies: dict[object, set[tuple[str | int, ...]]] = {name: set() for name in kinds}
         for side, rules in enumerate(sides):
             for head, body in rules:
@@ -122,15 +129,16 @@ def _by_length(first: Grammar, second: Grammar, most: int, work: float) -> Compa
     only_first: list[Word] = []
     only_second: list[Word] = []
     up_to = 0
-    for length in range(LONGEST + 1):
-        ours, theirs = set(one.of_length(length)), set(other.of_length(length))
-        if widest in (len(ours), len(theirs)):
-            break
-        only_first += sorted(ours - theirs)
-        only_second += sorted(theirs - ours)
-        up_to = length
-        if one.work + other.work > work or min(len(only_first), len(only_second)) >= most:
-            break
+    with suppress(OverBudgetError), Budget("Comparing", min(LONG, STEPS_A_WORD * work)):
+        for length in range(LONGEST + 1):
+            ours, theirs = set(one.of_length(length)), set(other.of_length(length))
+            if widest in (len(ours), len(theirs)):
+                break
+            only_first += sorted(ours - theirs)
+            only_second += sorted(theirs - ours)
+            up_to = length
+            if one.work + other.work > work or min(len(only_first), len(only_second)) >= most:
+                break
     return Comparison(tuple(only_first[:most]), tuple(only_second[:most]), up_to)
 
 
@@ -139,18 +147,24 @@ def _by_trial(
 ) -> tuple[tuple[Word, ...], set[Word]]:
     """A word of `grammar` that `other` rejects, if one is found, and the words that were tried."""
     derivations = Derivations(grammar)
-    budget = effort * PARSING
+    found: tuple[Word, ...] = ()
     tried: set[Word] = set()
+    with suppress(OverBudgetError), Budget("Comparing", effort * TRIAL_STEPS):
+        for derivation in _trials(derivations, effort):
+            if len(word := derived(derivation)) > up_to and word not in tried:
+                is_shared = other.accepts(word)
+                tried.add(word)
+                if not is_shared:
+                    found = (word,)  # in case the budget ends while it is shrunk
+                    return (derivations.shrunk(derivation, lambda word: not other.accepts(word)),), tried
+    return found, tried
+
+
+def _trials(derivations: Derivations, effort: float) -> Iterator[Derivation]:
     covering = chain(derivations.of_each_rule(), derivations.of_each_pair())
-    in_turn = sorted(
-        islice(covering, int(effort * COVERING)), key=lambda derivation: len(derived(derivation))
-    )
-    for number, derivation in enumerate(chain(in_turn, derivations.at_random(Random(0)))):
-        word = derived(derivation)
-        if len(word) > up_to and word not in tried:
-            tried.add(word)
-            if not other.accepts(word):
-                return (derivations.shrunk(derivation, lambda word: not other.accepts(word)),), tried
-        if number >= len(in_turn) and (budget := budget - len(word) - 1) < 0:
-            break
-    return (), tried
+    yield from sorted(islice(covering, int(effort * COVERING)), key=lambda each: len(derived(each)))
+    symbols = 0
+    for derivation in derivations.at_random(Random(0)):
+        yield derivation
+        if (symbols := symbols + len(derived(derivation)) + 1) > effort * PARSING:
+            return

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import count, islice
 from typing import NamedTuple
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.endings import endings
 from gi_core.linear.grammar.table import Table
 from gi_core.linear.grammar.words import Word, lcs, length_lex
@@ -100,6 +101,7 @@ def _branches(
             middle = theirs
         if middle is not None:
             word = prefix + middle + tail
+            spend(5, 2 * len(word))
             sides = middle == ours, middle == theirs
             heappush(queue, (len(word), word, next(order), *sides, prefix, tail, one, other))
 

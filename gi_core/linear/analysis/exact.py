@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gi_core.errors import InputError
 from gi_core.linear.analysis.differences import Language, shortest_difference
+from gi_core.linear.grammar.budget import Budget, OverBudgetError
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.rules import spelled_out
@@ -55,7 +56,8 @@ def counterexample(first: Grammar, second: Grammar) -> Word | None:
     one, other, direction = _must_align(first, second)
     if one == other:
         return None
-    word, _ = shortest_difference(Language.of(one), Language.of(other))
+    with Budget("Finding a string on which the grammars differ"):
+        word, _ = shortest_difference(Language.of(one), Language.of(other))
     return word[::direction]
 
 
@@ -84,10 +86,10 @@ def over_the_same_symbols(first: Grammar, second: Grammar) -> tuple[Grammar, Gra
 
 def align(first: Grammar, second: Grammar) -> Aligned | None:
     """Canonical tables that read both grammars from the same end, if such can be found."""
-    if first.dl_table and second.dl_table:
-        return Aligned(canonical_table(first), canonical_table(second), 1)
-    if first.mirrored.dl_table and second.mirrored.dl_table:
-        return Aligned(canonical_table(first.mirrored), canonical_table(second.mirrored), -1)
+    for direction in 1, -1:
+        one, other = (first, second) if direction == 1 else (first.mirrored, second.mirrored)
+        if one.dl_table and other.dl_table and one.canonical_table and other.canonical_table:
+            return Aligned(one.canonical_table, other.canonical_table, direction)
     return None
 
 
@@ -96,7 +98,7 @@ def _must_align(first: Grammar, second: Grammar) -> Aligned:
     if aligned := align(first, second):
         return aligned
     for grammar, name in (first, "The first grammar"), (second, "The second grammar"):
-        if not grammar.dl_table and not grammar.mirrored.dl_table:
+        if not grammar.canonical_table and not grammar.mirrored.canonical_table:
             raise _refusal(grammar, name)
     left, right = ("first", "second") if first.dl_table else ("second", "first")
     raise InputError(
@@ -106,6 +108,8 @@ def _must_align(first: Grammar, second: Grammar) -> Aligned:
 
 
 def _refusal(grammar: Grammar, name: str) -> InputError:
+    if grammar.dl_table:
+        return OverBudgetError(f"{name} is too large for its canonical form to be found.")
     message = f"{name} could not be brought to DL form"
     if grammar.mirrored.dl_table:
         return InputError(f"{message}. It is deterministic from the right, so its mirror can be.")

@@ -5,12 +5,11 @@ A grammar that fails a test may have an equivalent that passes it, so a failed t
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from gi_core.linear.analysis.classes import breach
 from gi_core.linear.analysis.exact import canonical
 from gi_core.linear.grammar.cfg import Grammar
-from gi_core.linear.grammar.listing import members
+from gi_core.linear.grammar.listing import first_members
 from gi_core.linear.grammar.parsing import Sides, is_linear
 from gi_core.linear.grammar.table import Table
 from gi_core.linear.grammar.words import Word, spell
@@ -68,14 +67,16 @@ def _proofs(grammar: Grammar) -> Iterator[tuple[str, Standing]]:
     yield "context-free", Standing(True, "The grammar is context-free.")
     witnesses = {"The grammar": grammar}
     if table := grammar.dl_table:
-        witnesses |= {"Its DL form": Grammar(table.rules()), "Its canonical grammar": canonical(grammar)}
+        witnesses["Its DL form"] = Grammar(table.rules())
+    if grammar.canonical_table:
+        witnesses["Its canonical grammar"] = canonical(grammar)
     for title, witness in witnesses.items():
         for test, name in _GENERATES.items():
             if not breach(witness, test):
                 yield name, Standing(True, f"{title} is {test}.")
     if _is_one_sided(grammar):
         yield "LinLL(1)", Standing(True, "The language is regular, and a DFA gives an LL(1) grammar.")
-    shortest = list(islice(members(grammar), MEMBERS_SEARCHED))
+    shortest = first_members(grammar, MEMBERS_SEARCHED)
     if () in shortest:
         yield "NH-DL", Standing(False, "λ is a member, and no NH grammar derives λ.")
     if pair := _prefix_pair(shortest):

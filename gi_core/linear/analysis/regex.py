@@ -14,6 +14,7 @@ from gi_core.linear.analysis.patterns import (
     reverse,
     write_pattern,
 )
+from gi_core.linear.grammar.budget import USUAL, spend, within
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.dl_form import determinise
 from gi_core.linear.grammar.reach import closure, useful_rules
@@ -48,7 +49,7 @@ def regex(grammar: Grammar) -> str:
 
 def _shortest(grammar: Grammar, spaced: bool, mirrored: bool = False) -> str | None:
     automaton = determinise(grammar.rules, suffixes=False)
-    if not automaton or not (smallest := minimised(automaton)):
+    if not automaton or not (smallest := within(USUAL, lambda: minimised(automaton))):
         return None
     try:
         texts = [write_pattern(reverse(each) if mirrored else each) for each in _patterns(smallest, spaced)]
@@ -63,6 +64,7 @@ def minimised(automaton: Table) -> Table | None:
     while count < (count := len(set(block))):
         if count > MOST_STATES:
             return None
+        spend(sum(1 + len(moves) / 4 for moves in automaton.moves))
         numbers: dict[object, int] = {}
         block = [
             numbers.setdefault((own, *((a, block[to]) for a, (to, _) in moves.items())), len(numbers))

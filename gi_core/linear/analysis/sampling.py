@@ -6,6 +6,7 @@ from itertools import chain
 from random import Random
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.budget import USUAL, Budget, spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.table import Move, Table
@@ -14,6 +15,7 @@ from gi_core.linear.grammar.words import Word
 REACHES = (8, 12, 18, 27, 40, 60, 90)  # the most choices for which a walk is kept going, round by round
 PATIENCE = 12  # draws in a row that bring nothing new, before the next round
 EDIT_ATTEMPTS = 8
+STEPS_A_DRAW = 1000
 
 _Choice = tuple[str, Move] | None  # a rule of the table; None is the rule to λ
 
@@ -49,7 +51,8 @@ def random_sample(grammar: Grammar, draws: int, seed: int) -> Sample:
     if grammar.dl_table is None:
         raise InputError("Sampling needs a DL grammar, and this one could not be brought to DL form.")
     sampler = _Sampler(grammar.dl_table, Random(seed))
-    return Sample(_distinct(sampler.member, draws), _distinct(sampler.near_miss, draws))
+    with Budget("Drawing this sample", USUAL + STEPS_A_DRAW * draws, "The grammar's strings are too long."):
+        return Sample(_distinct(sampler.member, draws), _distinct(sampler.near_miss, draws))
 
 
 def _distinct(draw: Callable[[int], Word | None], wanted: int) -> set[Word]:
@@ -95,6 +98,7 @@ class _Sampler:
             stage = onward if choices_left > 0 else every if choices_left > -len(self._stages) else nearer
             choices_left -= len(every) > 1
             if (choice := self._rng.choice(stage)) is None:
+                spend(len(left), sum(map(len, tails)))
                 return (*left, *chain.from_iterable(reversed(tails)))
             a, (state, suffix) = choice
             left.append(a)
@@ -105,6 +109,7 @@ class _Sampler:
         if member is None or not self._alphabet:
             return None
         for _ in range(EDIT_ATTEMPTS):
+            spend(2, 2 * len(member))
             if not self._table.accepts(word := edited(member, self._alphabet, self._rng)):
                 return word
         return None

@@ -8,6 +8,7 @@ from functools import cache
 from math import gcd
 from typing import NamedTuple
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.endings import endings
 from gi_core.linear.grammar.table import StateRules, Table
 from gi_core.linear.grammar.words import Word, ends_with
@@ -48,6 +49,7 @@ class _Pairs:
     def row(self, pair: _Pair) -> StateRules[_Pair]:
         T, k = pair
         row = {}
+        spend(3 + 3 * len(self._table.moves[T]))
         for a, (U, u) in self._table.moves[T].items():
             common = self._common_suffix(U, shortest=k - len(u))
             if common is not None:
@@ -86,6 +88,7 @@ class _Pairs:
         y: Word = ()
         exits, state = [], T
         for _ in self._table.moves:
+            spend(1, len(self._table.moves[state]) * (len(x) + len(y)))
             if state in self._table.final:
                 exits.append(x + y)
             onward = []
@@ -109,6 +112,7 @@ def _merge_equals(table: Table) -> Table:
     targets = [[move.target for move in row.values()] for row in table.moves]
     block = _numbered((T in table.final, *((a, move.suffix) for a, move in row.items())) for T, row in rows)
     while (finer := _numbered((block[T], *[block[U] for U in targets[T]]) for T, _ in rows)) != block:
+        spend(len(rows), sum(map(len, targets)))
         block = finer
     member = {block[T]: T for T, _ in rows}
 

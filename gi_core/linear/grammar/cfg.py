@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from gi_core.linear.grammar.advanced_form import advance
+from gi_core.linear.grammar.budget import USUAL, Budget, within
 from gi_core.linear.grammar.dl_form import determinise
 from gi_core.linear.grammar.earley import Earley
 from gi_core.linear.grammar.notation import read_rules, write_rules
@@ -69,8 +70,12 @@ class Grammar:
 
     @cached_property
     def canonical_table(self) -> Table | None:
-        """The table of Definition 11, which depends on the language alone. None where `dl_table` is."""
-        return advance(self.dl_table) if self.dl_table else None
+        """The table of Definition 11, which depends on the language alone. None where `dl_table` is.
+
+        It is None too for a grammar that is too large.
+        """
+        table = self.dl_table
+        return within(USUAL, lambda: advance(table)) if table else None
 
     @cached_property
     def mirrored(self) -> "Grammar":
@@ -111,7 +116,8 @@ class Grammar:
 
     def _as_derived(self, text: str) -> Word | None:
         originals = {spelled_out(rule, tuple): rule for rule in self.rules}
-        derivation = Earley(list(originals)).chart(tuple(text)).derivation()
+        with Budget("Splitting the string into terminals", advice="Put spaces between them."):
+            derivation = Earley(list(originals)).chart(tuple(text)).derivation()
         return None if derivation is None else derived([originals[rule] for rule in derivation])
 
     @cached_property

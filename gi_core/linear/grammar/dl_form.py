@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from gi_core.linear.grammar.budget import OverBudgetError, spend, within
 from gi_core.linear.grammar.reach import closure, useful_rules
 from gi_core.linear.grammar.rules import Rule, Symbol
 from gi_core.linear.grammar.table import StateRules, Table
@@ -17,6 +18,7 @@ from gi_core.linear.grammar.words import Word
 SPARE_ITEMS = 10_000
 ITEMS_PER_SYMBOL = 10
 SPARE_LENGTH = 50
+MOST_STEPS = 2_000_000
 
 
 class _After(NamedTuple):
@@ -29,20 +31,15 @@ class _After(NamedTuple):
 _Item = tuple[str | int | _After, ...]  # non-terminals are numbered, and 0 is the start
 
 
-class _OverBudgetError(Exception):
-    pass
-
-
 def determinise(rules: Sequence[Rule], suffixes: bool = True) -> Table | None:
     """A trimmed table for the same language. None says only that the budget ran out.
 
     Without `suffixes`, the table is a finite automaton.
     """
     start: frozenset[_Item] = frozenset({(0,)})
-    try:
-        return Table.explore(start, _Subsets(_spelled_out(useful_rules(rules)), suffixes).row)
-    except _OverBudgetError:
-        return None
+    return within(
+        MOST_STEPS, lambda: Table.explore(start, _Subsets(_spelled_out(useful_rules(rules)), suffixes).row)
+    )
 
 
 def _spelled_out(rules: Sequence[Rule]) -> list[Rule]:
@@ -51,6 +48,7 @@ def _spelled_out(rules: Sequence[Rule]) -> list[Rule]:
     words: dict[Symbol, tuple[Symbol, ...]] = {
         rule.head: rule.body for rule in rules if counts[rule.head] == 1 and not rule.nonterminals
     }
+    spend(0, sum(len(words.get(symbol, ())) for _, body in rules for symbol in body))
     return [
         Rule(head, tuple(s for symbol in body for s in words.get(symbol, (symbol,)))) for head, body in rules
     ]
@@ -82,12 +80,14 @@ class _Subsets:
         """Replace a leading non-terminal by each of its bodies."""
         self._items_left -= 1
         if self._items_left < 0 or len(item) > self._longest:
-            raise _OverBudgetError
+            raise OverBudgetError
+        spend(3, len(item) / 3)
         if item and not isinstance(first := item[0], str):
             if first not in self._bodies:
                 self._learn_bodies(first.goal if isinstance(first, _After) else first)
             rest = item[1:]
             for body in self._bodies[first]:
+                spend(0.5, (len(body) + len(rest)) / 3)
                 repeats_a_star = rest and body[-1:] == rest[:1] and _is_star(rest[0])
                 yield body + rest[1:] if repeats_a_star else body + rest
 
@@ -101,6 +101,7 @@ class _Subsets:
         self._bodies.update((_After(goal, corner), []) for corner in corners)
         self._bodies[_After(goal, goal)].append(())
         for head in corners:
+            spend(2 + 2 * len(self._written[head]))
             for body in self._written[head]:
                 if body and isinstance(body[0], int):
                     self._bodies[_After(goal, body[0])].append((*body[1:], _After(goal, head)))

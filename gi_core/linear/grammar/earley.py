@@ -8,9 +8,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gi_core.linear.grammar.budget import Budget, spend
 from gi_core.linear.grammar.reach import useful_rules
-from gi_core.linear.grammar.rules import NonTerminal, Rule, Symbol
+from gi_core.linear.grammar.rules import NonTerminal, Rule
 from gi_core.linear.grammar.words import Word
+
+_Symbol = str | int
+_START = 0
 
 
 class _Span(NamedTuple):
@@ -29,25 +33,29 @@ class _Way(NamedTuple):
 
 
 class Earley:
-    """Items are numbered, and moving the dot adds 1."""
+    """Items are numbered, and moving the dot adds 1. Non-terminals are numbered too, and 0 is the start."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self.start = rules[0].head if rules else None
+        number = {head: n for n, head in enumerate(dict.fromkeys(rule.head for rule in rules))}
         self.items = [(rule, dot) for rule in useful_rules(rules) for dot in range(len(rule.body) + 1)]
-        self.first_items: defaultdict[Symbol | None, list[int]] = defaultdict(list)
-        self.last_items: defaultdict[Symbol | None, list[int]] = defaultdict(list)
-        self.after_dot: list[Symbol | None] = []
+        self.heads = [number[rule.head] for rule, _ in self.items]
+        self.first_items: defaultdict[_Symbol | None, list[int]] = defaultdict(list)
+        self.last_items: defaultdict[_Symbol | None, list[int]] = defaultdict(list)
+        self.after_dot: list[_Symbol | None] = []
         for item, (rule, dot) in enumerate(self.items):
-            self.after_dot.append(rule.body[dot] if dot < len(rule.body) else None)
+            symbol = rule.body[dot] if dot < len(rule.body) else None
+            self.after_dot.append(number[symbol] if isinstance(symbol, NonTerminal) else symbol)
             if dot == 0:
-                self.first_items[rule.head].append(item)
-            if dot == len(rule.body):
-                self.last_items[rule.head].append(item)
+                self.first_items[self.heads[item]].append(item)
+            if symbol is None:
+                self.last_items[self.heads[item]].append(item)
 
     def accepts(self, word: Word) -> bool:
-        return Chart(self, word, traced=False).accepted
+        with Budget(f"Parsing {len(word):,} symbols with this grammar", advice="Try a shorter string."):
+            return Chart(self, word, traced=False).accepted
 
     def chart(self, word: Word) -> "Chart":
+        """Its caller opens the budget, since reading a derivation off it is work too."""
         return Chart(self, word, traced=True)
 
 
@@ -57,9 +65,9 @@ class Chart:
     def __init__(self, parser: Earley, word: Word, traced: bool) -> None:
         self._parser, self._word, self._traced = parser, word, traced
         self._origins: list[dict[int, int]] = []  # by column, then by item
-        self._waiting: list[dict[Symbol, list[int]]] = []  # by column, then by the symbol after the dot
+        self._waiting: list[dict[_Symbol, list[int]]] = []  # by column, then by the symbol after the dot
         self._first_ways: list[defaultdict[int, list[tuple[int, _Way]]]] = []  # how origins first came
-        news = [(item, 1) for item in parser.first_items[parser.start]]
+        news = [(item, 1) for item in parser.first_items[_START]]
         while news:
             self._fill(news)
             column = len(self._origins) - 1
@@ -70,9 +78,9 @@ class Chart:
         """A new column: the items that have just read a symbol, and all that they predict or complete."""
         parser, here = self._parser, len(self._origins)
         origins: dict[int, int] = {}
-        waiting: dict[Symbol, list[int]] = {}
-        finished: dict[NonTerminal, int] = {}
-        empty: dict[Symbol, int] = {}  # the item by which a non-terminal derives λ here
+        waiting: dict[_Symbol, list[int]] = {}
+        finished: dict[int, int] = {}
+        empty: dict[int, int] = {}  # the item by which a non-terminal derives λ here
         self._origins.append(origins)
         self._waiting.append(waiting)
         self._first_ways.append(defaultdict(list))
@@ -91,14 +99,16 @@ class Chart:
             add(item, begun, here - 1, None)
         while agenda:
             item, fresh = agenda.popleft()
+            adds = 0
             if (symbol := parser.after_dot[item]) is None:
-                head = parser.items[item][0].head
+                head = parser.heads[item]
                 fresh &= ~finished.get(head, 0)
                 finished[head] = finished.get(head, 0) | fresh
                 if fresh >> here:
                     empty[head] = item
                 for origin in _bits(fresh):
-                    for parent in tuple(self._waiting[origin].get(head, ())):
+                    adds += len(parents := tuple(self._waiting[origin].get(head, ())))
+                    for parent in parents:
                         add(parent + 1, self._origins[origin][parent], origin, item)
             elif not isinstance(symbol, str):
                 if waiting[symbol][0] == item:
@@ -106,6 +116,9 @@ class Chart:
                         add(first, 1 << here, here, None)
                 if symbol in empty:
                     add(item + 1, fresh, here, empty[symbol])
+            spend(
+                (3 if self._traced else 1.3) + adds * (0.25 + here / 4000)
+            )  # an integer of origins grows with the word
 
     @property
     def read(self) -> int:
@@ -159,8 +172,8 @@ class Chart:
 
     def _parent(self, span: _Span) -> _Span | None:
         """The span that first called for this one's head."""
-        head = self._parser.items[span.item][0].head
-        if span.origin == 0 and head == self._parser.start:
+        head = self._parser.heads[span.item]
+        if span.origin == 0 and head == _START:
             return None
         item = self._waiting[span.origin][head][0]
         first_origins, _ = self._first_ways[span.origin][item][0]
@@ -170,7 +183,7 @@ class Chart:
         end = len(self._word) if end is None else end
         if self.read < end:
             return []
-        last = set(self._parser.last_items[self._parser.start])
+        last = set(self._parser.last_items[_START])
         return [
             _Span(item, 0, end)
             for item, origins in self._origins[end].items()
@@ -179,13 +192,15 @@ class Chart:
 
     def _first_way(self, span: _Span) -> _Way:
         """It rests on spans that were found earlier, so following first ways always ends."""
-        return next(
-            way for origins, way in self._first_ways[span.end][span.item] if origins >> span.origin & 1
-        )
+        ways = self._first_ways[span.end][span.item]
+        spend(4, len(ways))
+        return next(way for origins, way in ways if origins >> span.origin & 1)
 
     def _ways(self, span: _Span) -> Iterator[_Way]:
         for child in self._parser.last_items.get(self._parser.after_dot[span.item - 1], ()):
-            for middle in _bits(self._origins[span.end].get(child, 0)):
+            middles = self._origins[span.end].get(child, 0)
+            spend(0.2 + middles.bit_count() / 2)
+            for middle in _bits(middles):
                 if self._origins[middle].get(span.item - 1, 0) >> span.origin & 1:
                     yield _Way(middle, child)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.table import Table
 from gi_core.linear.grammar.words import Word, ends_with, lcs
 
@@ -44,5 +45,6 @@ def endings(table: Table, depth: int) -> list[Ending]:
         length, word, state = heappop(queue)
         if found[state].add(word, depth):
             for source, a, suffix in sources[state]:
+                spend(3, length + len(suffix))
                 heappush(queue, (1 + length + len(suffix), (a, *word, *suffix), source))
     return found

@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, product
 
+from gi_core.linear.grammar.budget import SHORT, USUAL, Budget, OverBudgetError, spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.reach import productive, useful_rules
 from gi_core.linear.grammar.rules import Rule, Symbol
 from gi_core.linear.grammar.words import Word
+
+STEPS_A_WORD, STEPS_A_SYMBOL = 1000, 5  # that each word adds to the budget, so that a long list may go on
+LONGEST_PAID = 1000  # symbols
 
 
 def members(grammar: Grammar) -> Iterator[Word]:
@@ -15,7 +20,29 @@ def members(grammar: Grammar) -> Iterator[Word]:
 
     >>> ["".join(word) for word in islice(members(Grammar.parse("S -> SS | (S) | λ")), 4)]
     ['', '()', '(())', '()()']
+
+    Where the next word takes too much work, an InputError says so.
     """
+    return _listed(grammar, USUAL)
+
+
+def first_members(grammar: Grammar, most: int) -> list[Word]:
+    """For examples: the first `most` words, or as many as are found at once."""
+    words: list[Word] = []
+    with suppress(OverBudgetError):
+        for word in islice(_listed(grammar, SHORT), most):
+            words.append(word)
+    return words
+
+
+def _listed(grammar: Grammar, steps: int) -> Iterator[Word]:
+    budget = Budget("Listing the strings of this grammar", steps, "The next one may be very long.")
+    for word in budget.over(_members(grammar)):
+        budget.steps += STEPS_A_WORD + STEPS_A_SYMBOL * min(len(word), LONGEST_PAID)
+        yield word
+
+
+def _members(grammar: Grammar) -> Iterator[Word]:
     if grammar.dl_table:
         yield from grammar.dl_table.members()
         return
@@ -89,6 +116,7 @@ class Layers:
             part, words = news.pop()
             known = self._words[part].get(length, [])
             self.work += 1 + len(words) + len(known)
+            spend(1 + len(self._heirs[part]), (len(words) + len(known)) * (3 + length / 10))
             if (merged := sorted(words.union(known))[: self.most]) != known:
                 self._words[part][length], self.longest = merged, length
                 news += [(heir, set(merged)) for heir in self._heirs[part]]
@@ -97,6 +125,10 @@ class Layers:
         lefts, rights = self._words[left], self._words[right]
         cuts = list(lefts) if len(lefts) < len(rights) else [length - n for n in rights]
         pairs = [product(lefts[n], rights[length - n]) for n in cuts if n in lefts and length - n in rights]
-        words = [u + v for some in pairs for u, v in islice(some, self.most)]
+        words: list[Word] = []
+        spend(1, len(cuts))
+        for some in pairs:
+            words += (joined := [u + v for u, v in islice(some, self.most)])
+            spend(1, len(joined) * (2 + length))
         self.work += len(cuts) + len(words)
         return set(words)

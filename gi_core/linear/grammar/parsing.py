@@ -1,17 +1,19 @@
 """How a grammar, as it was written, derives a string, or how far it gets."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.budget import USUAL, Budget, spend, within
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.rules import NonTerminal, Rule
 from gi_core.linear.grammar.words import Word
 
-MOST_ATTEMPTS = 500_000
-LONGEST_NOT_LINEAR = 500  # symbols; Earley's parser may take cubic time
+LONGEST_NOT_LINEAR = 1000  # symbols; Earley's parser may take cubic time
+STEPS_A_RULE = 3  # that a linear grammar tries, so that a deterministic one stays within its budget
 
 
 class Sides(NamedTuple):
@@ -74,22 +76,29 @@ def parse_all(grammar: Grammar, words: Sequence[Word]) -> list[Parse]:
     """
     if not grammar.rules:
         return [Parse(word, (), Stuck(None, 0, 0)) for word in words]
-    if is_linear(grammar):
-        rules = defaultdict(list)
-        for rule in grammar.rules:
-            rules[rule.head].append((rule, Sides.of(rule)))
-        return [_from_both_ends(rules, grammar.nonterminals[0], word) for word in words]
-    if (longest := max(map(len, words), default=0)) > LONGEST_NOT_LINEAR:
+    longest = max(map(len, words), default=0)
+    if longest > LONGEST_NOT_LINEAR and not is_linear(grammar):
         raise InputError(
-            f"A grammar that is not linear is traced on up to {LONGEST_NOT_LINEAR} symbols, not {longest:,}."
+            f"A grammar that is not linear is traced on up to {LONGEST_NOT_LINEAR:,} symbols, "
+            f"not {longest:,}."
         )
-    return [_from_the_left(grammar, word) for word in words]
+    strings = f"{longest:,} symbols" if len(words) == 1 else f"{len(words):,} strings"
+    advice = "The grammar has too many ways to derive them, or a derivation is too long."
+    with Budget(f"Tracing {strings}", USUAL + STEPS_A_RULE * sum(len(word) + 1 for word in words), advice):
+        if not is_linear(grammar):
+            return [_from_the_left(grammar, word) for word in words]
+        rules = _by_first_symbol(grammar)
+        return [_from_both_ends(rules, grammar.nonterminals[0], word) for word in words]
 
 
 def second_parse(grammar: Grammar, first: Parse) -> Parse | None:
-    """Another derivation of an ambiguous word. Past `LONGEST_NOT_LINEAR` symbols, none is sought."""
+    """Another derivation of an ambiguous word. None is sought past `LONGEST_NOT_LINEAR`, or the budget."""
     if not first.accepted or grammar.table or len(first.word) > LONGEST_NOT_LINEAR:
         return None
+    return within(USUAL, lambda: _other_parse(grammar, first))
+
+
+def _other_parse(grammar: Grammar, first: Parse) -> Parse | None:
     chart = grammar.earley.chart(first.word)
     found = (
         rules for rules in (chart.derivation(), chart.second_derivation()) if rules and rules != first.rules
@@ -110,11 +119,24 @@ def _from_the_left(grammar: Grammar, word: Word) -> Parse:
 
 
 _Place = tuple[NonTerminal, int, int]  # this non-terminal must derive word[left:right]
+_Fitting = Callable[[NonTerminal, Word], list[tuple[Rule, Sides]]]
 
 
-def _from_both_ends(
-    rules: dict[NonTerminal, list[tuple[Rule, Sides]]], start: NonTerminal, word: Word
-) -> Parse:
+def _by_first_symbol(grammar: Grammar) -> _Fitting:
+    """A function for the rules of a head that open with a symbol or with none, in their written order."""
+    numbers = defaultdict(list)
+    sides = list(map(Sides.of, grammar.rules))
+    for number, rule in enumerate(grammar.rules):
+        numbers[rule.head, sides[number].left[:1]].append(number)
+
+    @cache
+    def fitting(head: NonTerminal, first: Word) -> list[tuple[Rule, Sides]]:
+        return [(grammar.rules[n], sides[n]) for n in sorted({*numbers[head, first], *numbers[head, ()]})]
+
+    return fitting
+
+
+def _from_both_ends(rules: _Fitting, start: NonTerminal, word: Word) -> Parse:
     """Try every rule that fits both ends. A deterministic grammar offers one at a time."""
     came_by: dict[_Place, tuple[_Place, Rule] | None] = {(start, 0, len(word)): None}
 
@@ -130,7 +152,8 @@ def _from_both_ends(
     while stack:
         place = at, left, right = stack.pop()
         nearest = None
-        for rule, (before, inner, after) in rules[at]:
+        spend(1 + len(fitting := rules(at, word[left : min(left + 1, right)])))
+        for rule, (before, inner, after) in fitting:
             i, j = left + len(before), right - len(after)
             if word[left : min(i, right)] != before[: right - left]:
                 continue
@@ -143,7 +166,5 @@ def _from_both_ends(
                 stack.append((inner, i, j))
         if right - left <= furthest.right - furthest.left:
             furthest = Stuck(at, left, right, nearest)
-        if len(came_by) > MOST_ATTEMPTS:
-            raise InputError(f"This grammar has too many ways to start on {len(word):,} symbols. Try fewer.")
     assert furthest.at
     return Parse(word, path((furthest.at, furthest.left, furthest.right)), furthest)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.reach import closure
 from gi_core.linear.grammar.rules import NonTerminal, Rule
 from gi_core.linear.grammar.words import Word
@@ -114,6 +115,7 @@ class Table:
         deriving = defaultdict(set, {0: set(self.final & useful)})  # length: who derives such a word
         length = longest = 0
         while length <= longest:
+            spend(1, sum(4 + 3 * len(sources[target]) for target in deriving[length]))
             for target in deriving[length]:
                 for state, width in sources[target]:
                     deriving[length + width].add(state)
@@ -123,15 +125,22 @@ class Table:
             length += 1
 
     def _members_of_length(self, start: int, length: int, deriving: Mapping[int, set[int]]) -> Iterator[Word]:
-        stack: list[tuple[int, Word, Word]] = [(start, (), ())]
-        while stack:
-            state, prefix, tail = stack.pop()
-            missing = length - len(prefix) - len(tail)
-            if not missing:
-                yield prefix + tail
-            for a, (target, suffix) in sorted(self.moves[state].items(), reverse=True):
-                if target in deriving.get(missing - 1 - len(suffix), ()):
-                    stack.append((target, (*prefix, a), suffix + tail))
+        """Depth first. Each move writes its symbols into `word`, where word[left:right] is still open."""
+        word = [""] * length
+        stack: list[tuple[int, int, str, Move]] = []
+        state, left, right = start, 0, length
+        while True:
+            spend(1 + len(self.moves[state]) / 2)
+            if left == right:
+                spend(0, length)
+                yield tuple(word)
+            for a, move in sorted(self.moves[state].items(), reverse=True):
+                if move.target in deriving.get(right - left - 1 - len(move.suffix), ()):
+                    stack.append((left + 1, right - len(move.suffix), a, move))
+            if not stack:
+                return
+            left, right, a, (state, suffix) = stack.pop()
+            word[left - 1], word[right : right + len(suffix)] = a, suffix
 
     def reachable(self, start: int = 0) -> set[int]:
         return closure([start], lambda state: (target for target, _ in self.moves[state].values()))

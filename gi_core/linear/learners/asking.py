@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.budget import LONG, Budget
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word, in_order, needs_spaces
@@ -15,6 +17,7 @@ from gi_core.linear.learners.sides import Side, seen_from
 BATCH_SHARE = 0.25  # of the questions so far: so many more are asked before a surprise is learned from
 LONGEST_BATCH = 100  # or as many as so far: then the search runs again, even with no surprise
 RECALLED = 3  # confirmed members that come back at a time, once the grammar has lost them
+STEPS, USUAL_QUESTIONS = LONG, 500  # the work of all searches, after which no more is asked
 
 Oracle = Callable[..., object]
 
@@ -37,7 +40,8 @@ def ask(
 ) -> Iterator[Round]:
     """A round for each run of the search, which reads from the `side`. Questions come between two rounds.
 
-    The oracle gets a str where every symbol is a character, and else a tuple.
+    The oracle gets a str where every symbol is a character, and else a tuple. Answers that follow no simple
+    rule make each search long, so asking may stop early.
     """
     if not callable(oracle):
         raise InputError(f"The oracle must be a function from a string to True or False, not {oracle!r}.")
@@ -48,13 +52,17 @@ def ask(
     has_words, turn, asked = needs_spaces(sample.alphabet), 1 if side == "left" else -1, 0
     given = seen_from(side, sample)
     confirmed: set[Word] = set()  # these only echo the grammar that made them up, so they are no evidence
+    meter, enough = Budget("Asking", inf), effort * STEPS * max(1, questions / USUAL_QUESTIONS)
     while True:
-        grammars = contenders(seen_from(side, sample.without(confirmed)), effort, tolerant)
+        with meter:
+            grammars = contenders(seen_from(side, sample.without(confirmed)), effort, tolerant)
         best = grammars[0] if side == "left" else grammars[0].mirrored
         if lost := [word for word in in_order(confirmed) if not best.accepts(word)]:
-            confirmed.difference_update(lost[:RECALLED])
+            confirmed.difference_update(lost[:RECALLED] if meter.spent < enough else list(confirmed))
             continue
         yield Round(best, sample, asked)
+        if meter.spent > enough:
+            return
         answers: dict[Word, bool] = {}
         surprised = False
         for query in islice(queries(seen_from(side, sample), grammars, given), questions - asked):

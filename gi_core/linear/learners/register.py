@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.budget import LONG, USUAL, Budget
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.words import Word
@@ -14,6 +15,9 @@ from gi_core.linear.learners.regular import lstar
 from gi_core.linear.learners.regular.merging import edsm, red_blue, rpni
 from gi_core.linear.learners.search import Decision, Progress, search
 from gi_core.linear.learners.sides import Side, seen_from, sides_of
+from gi_core.linear.learners.steps import Decide, Take
+
+MOST_SYMBOLS = 5_000_000  # in all the different strings of a sample
 
 
 class Options(NamedTuple):
@@ -54,6 +58,18 @@ def register(learner: Learner) -> None:
     LEARNERS[learner.name] = learner
 
 
+def _algorithm2(sample: Sample, options: Options) -> Iterator[Any]:
+    """A positive string is settled once one of its prefixes is merged."""
+    settled = taken = 0
+    for step in from_sample(sample):
+        yield step
+        if isinstance(step, Take):
+            taken = len(step.middles)
+        elif isinstance(step, Decide) and not step.is_new:
+            settled += taken
+            yield Progress(settled / len(sample.positive))
+
+
 def _search(sample: Sample, options: Options) -> Iterator[Any]:
     return search(
         sample,
@@ -69,7 +85,7 @@ def _needs_a_teacher(sample: Sample, options: Options) -> Iterator[Any]:
     raise InputError("L* asks a teacher, and cannot learn from a sample. Give it a target, or use RPNI.")
 
 
-register(Learner("algorithm2", "Algorithm 2", lambda sample, _: from_sample(sample), from_oracle))
+register(Learner("algorithm2", "Algorithm 2", _algorithm2, from_oracle))
 register(Learner("search", "Search", _search, searches=True))
 register(Learner("rpni", "RPNI", lambda sample, _: red_blue(sample, rpni)))
 register(Learner("edsm", "EDSM", lambda sample, _: red_blue(sample, edsm)))
@@ -124,6 +140,7 @@ def run_asking(sample: Sample, method: str, options: Options, oracle: Oracle, qu
     """From both ends, the questions are those of the end that suits the given strings."""
     if not learner_named(method).searches:
         raise InputError(f"{learner_named(method).title} asks no questions. The search does.")
+    check_size(sample)
     sides = sides_of(options.direction)
     if len(sides) > 1:
         steps = run_learner(sample, method, options._replace(explain=True)).steps
@@ -132,16 +149,26 @@ def run_asking(sample: Sample, method: str, options: Options, oracle: Oracle, qu
     return last
 
 
+def check_size(sample: Sample) -> None:
+    if (symbols := sum(map(len, sample.counts))) > MOST_SYMBOLS:
+        raise InputError(
+            f"The sample has {symbols:,} symbols, which is past a learner's limit of {MOST_SYMBOLS:,} "
+            "symbols. Learn from a part of it."
+        )
+
+
 def run_learner(
     sample: Sample, method: str, options: Options, progress: Callable[[float], None] | None = None
 ) -> Learned:
     learner = learner_named(method)
     if options.tolerant and not learner.searches:
         raise InputError(f"{learner.title} takes every label as true. Only the search can be tolerant.")
+    check_size(sample)
+    budget = _budget(learner, options)
 
     def from_side(side: Side) -> Learned:
         steps: list[Any] = []
-        for step in learner.steps(seen_from(side, sample), options):
+        for step in budget.over(learner.steps(seen_from(side, sample), options)):
             if not isinstance(step, Progress):
                 steps[len(steps) if options.explain else 0 :] = [step]
             elif progress:
@@ -149,6 +176,18 @@ def run_learner(
         return Learned(steps[-1].grammar.mirrored if side == "right" else steps[-1].grammar, steps)
 
     return min(map(from_side, sides_of("left" if learner.searches else options.direction)), key=_size)
+
+
+def _budget(learner: Learner, options: Options) -> Budget:
+    effort = max(1, options.effort)
+    if not learner.searches:
+        advice = "Give it fewer or shorter strings, or try the search."
+        return Budget(f"{learner.title} on this sample", effort * LONG, advice)
+    return Budget(
+        "The search",
+        effort * len(sides_of(options.direction)) * (LONG + USUAL),
+        "It found no grammar much briefer than the sample. Give it fewer strings, or a higher effort.",
+    )
 
 
 def _size(learned: Learned) -> int:

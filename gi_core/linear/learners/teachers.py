@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gi_core.linear.analysis.differences import Language, shortest_difference
 from gi_core.linear.analysis.exact import canonical_table
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.endings import endings
 from gi_core.linear.grammar.sample import Sample
@@ -32,7 +33,9 @@ class Teacher(ABC):
 
     def equiv(self, x: Word, y: Word) -> bool:
         """Whether nothing tells x from y. What does is kept for `clashes`."""
+        spend(1, len(x) + len(y))
         if clash := self.clash(x, y):
+            spend(3)
             self._clashes[x][y] = clash
         return clash is None
 
@@ -72,6 +75,7 @@ class OracleTeacher(Teacher):
     def next(self, x: Word) -> tuple[Word, ...]:
         row = self.table.moves[self.state[x]]
         for a, (target, right) in row.items():
+            spend(3, 3 * len(x) + len(right) + len(self._tails[x]))
             self.state[*x, a] = target
             self._tails[*x, a] = right + self._tails[x]
         return tuple((*x, a) for a in sorted(row))
@@ -128,6 +132,7 @@ class SampleTeacher(Teacher):
         parent = self._prefixes[x]
         positive, negative = by_first_symbol(parent.positive), by_first_symbol(parent.negative)
         for a, rests in positive.items():
+            spend(8, 2 * len(x) + len(parent.tail))
             right = lcs(rests)
             middles = without_suffix(rests, right), without_suffix(negative[a], right)
             self._prefixes[*x, a] = _Prefix(right, right + parent.tail, *middles)
@@ -154,6 +159,7 @@ class SampleTeacher(Teacher):
 
 
 def by_first_symbol(middles: Middles) -> defaultdict[str, list[Word]]:
+    spend(len(middles), sum(map(len, middles)))
     rests = defaultdict(list)
     for middle in middles:
         if middle:
@@ -171,4 +177,7 @@ def without_suffix(words: Iterable[Word], suffix: Word) -> Middles:
 
 def _first_shared(some: Middles, others: Middles) -> Word | None:
     fewer, more = (some, others) if len(some) < len(others) else (others, some)
-    return next(filter(more.__contains__, fewer), None)
+    shared = next(filter(more.__contains__, fewer), None)
+    looked_at = len(fewer) if shared is None else 1
+    spend(0.5, looked_at * (1 + len(next(reversed(fewer), ())) / 20))  # the last is the longest
+    return shared

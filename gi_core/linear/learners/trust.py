@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from gi_core.linear.analysis.usage import Usage
+from gi_core.linear.grammar.budget import USUAL, within
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.grammar.sets import Group
@@ -103,7 +104,11 @@ def trust(grammar: Grammar, sample: Sample) -> Trust:
 
 
 def held_out(sample: Sample, method: str, options: Options, progress: Teller = None) -> HeldOut | None:
-    """The learner runs again without some positives, and is tested on them."""
+    """The learner runs again without some positives, and is tested on them. None if that takes long."""
+    return within(options.effort * USUAL, lambda: _held_out(sample, method, options, progress))
+
+
+def _held_out(sample: Sample, method: str, options: Options, progress: Teller) -> HeldOut | None:
     positives = Random(0).sample(in_order(sample.positive), len(sample.positive))
     accepted = tried = 0
     for fold in range(FOLDS if len(positives) > 1 else 0):
@@ -114,7 +119,11 @@ def held_out(sample: Sample, method: str, options: Options, progress: Teller = N
 
 
 def suspects(grammar: Grammar, sample: Sample, options: Options, progress: Teller = None) -> Suspects | None:
-    """A few strings that cost the search's grammar many rules, as wrong labels do."""
+    """A few strings that cost the search's grammar many rules, as wrong labels do. It gives up early."""
+    return within(options.effort * USUAL, lambda: _suspects(grammar, sample, options, progress))
+
+
+def _suspects(grammar: Grammar, sample: Sample, options: Options, progress: Teller) -> Suspects | None:
     if MOST_SUSPECTS * len(sample) < 1 or grammar.rule_count <= FEWEST_SAVED:
         return None
     counts = Usage(grammar, Sample(sample.positive)).counts

@@ -14,6 +14,7 @@ from gi_core.formats.saved.homework import CODE, INSTRUCTION, Assignment, codes_
 from gi_core.formats.saved.pages import is_ours
 from gi_core.formats.source import File, Source, is_workbook, read_text
 from gi_core.linear import Grammar
+from gi_core.linear.grammar.budget import OverBudgetError
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.rule_lines import ARROW
 from gi_core.linear.learners.exercises import check_target
@@ -86,6 +87,8 @@ def _marked(assignments: Sequence[Assignment], handin: HandIn) -> tuple[Assignme
                 return assignment, Credit("empty", note="It holds no answer.")
         assignment = _answered(assignments, codes)
         return assignment, _credit(assignment, file)
+    except OverBudgetError as error:
+        return assignment, Credit("runaway", note=f"{error} A person must look at it.")
     except InputError as error:
         return assignment, Credit("unreadable", note=str(error)[:LONGEST_NOTE])
 

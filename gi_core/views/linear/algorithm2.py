@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gi_core.linear import NonTerminal, Rule
+from gi_core.linear.grammar.budget import USUAL, within
 from gi_core.linear.grammar.words import Word, in_order
 from gi_core.linear.learners.diagnosis import Divergence
 from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Split, Start, Step, Take
@@ -16,7 +17,7 @@ from gi_core.views.linear.pseudocode import pseudocode
 from gi_core.views.linear.questions import questions
 from gi_core.views.linear.sample import sample_lists
 from gi_core.views.linear.strings import Speller
-from gi_core.views.parts import count, heading, layout
+from gi_core.views.parts import count, heading, layout, note
 from gi_core.views.scene import Node, Scene, el, frames, scroller, tabs, timed
 
 
@@ -47,7 +48,8 @@ def scene(learning: Learning, word: Speller) -> Scene:
         "Sample": sample_lists(problem, word),
     }
     if (goal := problem.goal) and goal.dl_table and not problem.oracle:
-        panels["Characteristic"] = target.characteristic(problem.sample, goal, word)
+        listing = within(USUAL, lambda: target.characteristic(problem.sample, goal, word))
+        panels["Characteristic"] = listing or note("The target is too large for this list.")
     captions = [caption_of(step, problem, names, word) for step in steps]
     return Scene(
         layout(captions, frames(left), tabs("learn", panels), graph_first=True),

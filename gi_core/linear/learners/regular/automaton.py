@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.reach import useful_rules
 from gi_core.linear.grammar.sample import Sample
@@ -45,7 +46,7 @@ class Automaton:
         ]  # the state's depth, and the first string through it
         moves, origins, ends = self.moves, self._origins, {}
         for word in sorted(sample.positive | sample.negative):
-            state = 0
+            state, known = 0, len(moves)
             for depth, a in enumerate(word, 1):
                 if a in (row := moves[state]):
                     state = row[a]
@@ -53,6 +54,7 @@ class Automaton:
                     state = row[a] = len(moves)
                     moves.append({})
                     origins.append((depth, word))
+            spend(1 + 4 * (len(moves) - known), len(word))
             ends[state] = Witness(word, word in sample.positive)
         self.labels: list[Witness | None] = list(map(ends.get, range(len(moves))))
         self.red = [0]
@@ -76,6 +78,7 @@ class Automaton:
         """The trial stands until the next call, so that a `merge` of the same two need not fold again."""
         self._undo()
         self._trial = self._fold(red, blue)
+        spend(2.5 + 0.4 * len(self._trial.pairs) + 0.2 * len(self._trial.new_arrows))
         return self._trial
 
     def merge(self, red: int, blue: int) -> Fold:

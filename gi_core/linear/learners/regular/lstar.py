@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from gi_core.linear.grammar.budget import LONG, Budget, OverBudgetError, spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.table import Move, Table
 from gi_core.linear.grammar.words import Word
@@ -31,9 +32,11 @@ def lstar(teacher: AdequateTeacher) -> Iterator[LstarStep]:
     yield Start(tuple(A))
     while True:
         prefixes = rows_of(list(S), A)
+        spend(len(prefixes), sum(map(len, prefixes)))
         asked: dict[Word, bool] = {}
         for s in prefixes:
             for e in E[len(row.setdefault(s, ())) :]:
+                spend(1, 2 * (len(s) + len(e)))
                 if (word := s + e) not in T:
                     if (answer := teacher.member(word)) is None:
                         yield End(grammar, teacher.silence, word, asked)
@@ -56,6 +59,7 @@ def lstar(teacher: AdequateTeacher) -> Iterator[LstarStep]:
             if isinstance(verdict := teacher.judge(automaton), str):
                 yield End(grammar, verdict)
                 return
+            spend(0, len(verdict) ** 2)
             new = [verdict[:n] for n in range(len(verdict) + 1) if verdict[:n] not in S]
             S |= dict.fromkeys(new)
             yield Counterexample(verdict, not automaton.accepts(verdict), tuple(new))
@@ -97,9 +101,16 @@ def from_target(target: Grammar) -> Iterator[LstarStep]:
     S -> aA | λ
     A -> bS
     """
-    return lstar(TargetTeacher(target))
+    grammar = Grammar()
+    try:
+        for step in Budget("L*", LONG).over(lstar(TargetTeacher(target))):
+            grammar = step.grammar if isinstance(step, Conjecture) else grammar
+            yield step
+    except OverBudgetError:
+        yield End(grammar, "tired")
 
 
 def from_answers(alphabet: Sequence[str], answers: Mapping[Word, bool]) -> Iterator[LstarStep]:
     """Run until a question comes that these answers leave open."""
-    return lstar(AnswersTeacher(alphabet, answers))
+    budget = Budget("L*", LONG, "Give it fewer or shorter strings.")
+    return budget.over(lstar(AnswersTeacher(alphabet, answers)))

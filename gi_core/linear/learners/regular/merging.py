@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.learners.regular.automaton import Automaton, grammar_of
 from gi_core.linear.learners.regular.merging_steps import Attempt, Done, Join, MergingStep, Promote, Tree
@@ -32,6 +33,7 @@ def edsm(red: Sequence[int], blue: Sequence[int], attempt: Try) -> Join | Promot
     """A blue state that can join no red one turns red. Else the merge with the best score is made."""
     allowed: list[Attempt] = []
     for b in blue:
+        spend(0.3 * len(red))
         trials = [attempt(r, b) for r in red]
         if not (possible := [trial for trial in trials if not trial.clash]):
             return Promote(b, tuple(trials))
@@ -53,6 +55,7 @@ def red_blue(sample: Sample, choose: Choose) -> Iterator[MergingStep | Progress]
     yield Tree(size := len(automaton.moves))
     folded = 0
     while automaton.blue:
+        spend(10, len(automaton.blue))
         yield (step := choose(automaton.red, automaton.blue, attempt))
         if isinstance(step, Join):
             folded += len(automaton.merge(step.trial.red, step.trial.blue).pairs)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from gi_core.linear.analysis.comparison import compare
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.dl_form import determinise
 from gi_core.linear.grammar.table import Table
@@ -52,6 +53,7 @@ class TargetTeacher(AdequateTeacher):
         queue: list[tuple[int, int | None, Word]] = [(0, 0, ())]
         seen: set[tuple[int, int | None]] = {(0, 0)}
         for ours, theirs, word in queue:
+            spend(len(self.alphabet) / 2, len(word))
             if (ours in guess.final) != (theirs in target.final):
                 return word
             for a in self.alphabet:

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, cast
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.words import Word, lcs
 from gi_core.linear.learners.search.code import END, Packed
 from gi_core.linear.learners.search.steps import Objection
 
 WRONG_SHARE = 0.07  # of a bag's labels, beyond which the move is to blame
+WORK_PER_STEP = 3  # of a `Budget`
 FEWEST_VOTERS = 4  # so few middles cannot outvote one
 
 Entry = tuple[int, int, Word]  # how many positives and negatives have this middle, and one whole string
@@ -29,10 +31,19 @@ class Meter:
 
     work: int = 0
     budget: float = inf
+    paid: int = 0
 
     @property
     def spent(self) -> bool:
         return self.work > self.budget
+
+    def restart(self) -> None:
+        self.work = self.paid = 0
+
+    def pay(self) -> None:
+        """A search whose own budget is spent still finishes a grammar. A `Budget` around it stops it."""
+        work, self.paid = self.work - self.paid, self.work
+        spend(work / WORK_PER_STEP)
 
 
 class Push(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Generator
 from heapq import nsmallest
 from math import inf, log2
 
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.learners.search.draft import Draft, DraftRule, Effect
 from gi_core.linear.learners.search.moves import AGREEMENT_BITS, attempts
 
@@ -17,6 +18,7 @@ WORK_PER_SYMBOL = 20  # for each draft in the beam
 LEAST_WORK = 30_000
 RULES_PER_WIDTH = 8
 STRINGS_PER_RULE = 8
+STEPS_TO_MEMORISE = 80  # one rule: to make it, and later to tell, write and show it
 
 ScoredMove = tuple[Effect, Draft, DraftRule]
 
@@ -77,6 +79,7 @@ def memorise(draft: Draft) -> Draft:
     draft, code = draft.copy(), draft.code
     while draft.open:
         for slot, shared in list(draft.open.items()):
+            spend(STEPS_TO_MEMORISE)
             symbol = slot % code.size
             draft.apply(DraftRule(slot - symbol, symbol, code.singles[symbol], draft.fresh, shared.suffix))
     return draft

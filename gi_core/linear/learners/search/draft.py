@@ -22,6 +22,7 @@ from gi_core.linear.learners.search.code import END, Code, CodedSet, Packed
 from gi_core.linear.learners.search.steps import Objection
 
 EXCEPTION_BITS = 20  # for a string that is set aside, beside spelling a positive one out
+WIDE = 500  # symbols of one non-terminal, or open slots, from which going through them counts as work
 REFUSAL: Packed = b"\0"  # a suffix that no string has: the move that takes it sets its bag aside
 
 
@@ -147,6 +148,7 @@ class Draft:
         effect = self._effect(pushed, move) if isinstance(pushed, Push) else pushed
         for slot in slots:
             del self.rules[slot]
+        self.meter.pay()
         return effect
 
     def apply(self, move: DraftRule, effect: Effect | None = None) -> Objection | None:
@@ -167,7 +169,7 @@ class Draft:
         other = copy(self)
         other.rules, other.bags, other.tallies = dict(self.rules), dict(self.bags), dict(self.tallies)
         other.open, other.moves = dict(self.open), list(self.moves)
-        self.meter.work += 30 + len(self.bags) // 4
+        self.meter.work += 30 + len(self.bags) // 4 + max(0, len(self.open) - WIDE)
         return other
 
     def _absorb(self, effect: Effect) -> None:
@@ -245,6 +247,8 @@ class Draft:
             sets = self.tallies.get(at, _UNUSED).sets
             if move and at == move.source and move.symbol in self.code.kind_of and move.suffix != REFUSAL:
                 sets = (*sets, move.read)
+            if len(uses) > WIDE:
+                self.meter.work += 4 * len(uses)
             tallies[at] = Tally(
                 uses, sets, *self.choices.cost(tuple(sorted(uses.items())), sets), sum(uses.values())
             )

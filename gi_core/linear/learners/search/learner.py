@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from gi_core.errors import InputError
+from gi_core.linear.grammar.budget import spend
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.sample import Sample
 from gi_core.linear.learners.search.draft import Draft
@@ -18,6 +19,7 @@ from gi_core.linear.learners.sides import Side, seen_from, sides_of
 
 BASE_WORK = 20_000_000  # the budget, which is about ten seconds
 WORK_PER_SYMBOL = 100  # on top of that
+MOST_WORK = 24_000_000
 REPORT_EVERY = 0.01  # of the budget
 
 
@@ -90,13 +92,15 @@ def _root(sample: Sample, effort: float, tolerant: bool) -> Draft:
     if not 0 < effort < inf:
         raise InputError(f"The effort must be a number above 0, and is {effort}.")
     root = Draft(sample, tolerant)
-    root.meter.work, root.meter.budget = 0, effort * (BASE_WORK + WORK_PER_SYMBOL * root.code.length)
+    spend(3 * len(sample), 2 * root.code.length)
+    root.meter.budget = effort * min(BASE_WORK + WORK_PER_SYMBOL * root.code.length, MOST_WORK)
+    root.meter.restart()
     return root
 
 
 def _ranked(root: Draft, effort: float, with_rivals: bool) -> Generator[None, None, list[Draft]]:
     """The winner first. Where the briefest draft does not convince, the negatives settle a close call."""
-    root.meter.work = 0
+    root.meter.restart()
     best, start = yield from improve(root, effort)
     is_settled = convincing(best) or root.meter.spent or not root.code.negatives
     close = (yield from close_rivals(start, best)) if with_rivals or not is_settled else []
