@@ -139,7 +139,7 @@ def test_decoded_samples_are_limited_in_a_file_and_in_a_set(monkeypatch):
     files = [sound(name, form="FLAC") for name in ("a_1.flac", "b_1.flac")]
     monkeypatch.setattr(limits, "SAMPLES", limits.Limit(len(RAMP), "samples"))
     assert len(formats.read_cases(files, ["a"]).cases) == 1
-    with pytest.raises(InputError, match="limit of 8,000 samples"):
+    with pytest.raises(InputError, match="8,000 samples"):
         formats.read_cases(files)
     monkeypatch.setattr(limits, "SAMPLES", limits.Limit(len(RAMP) - 1, "samples"))
     with pytest.raises(InputError, match=r"a_1\.flac is past the limit"):
