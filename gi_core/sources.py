@@ -1,6 +1,7 @@
 """Input for the Hybrid Model Learner: the symbols, what they came from, and words that describe both."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from gi_core import formats, hml, limits
 from gi_core.errors import InputError
+from gi_core.errors.arguments import check_arguments
 from gi_core.formats.models import SavedModel
 from gi_core.formats.signals.fasta import Record, parse_fasta
 from gi_core.formats.signals.label_tables import is_label_table
@@ -310,3 +312,6 @@ def _read(
             return from_numbers(formats.read_image(file), about, settings, edges)
         case _:
             return from_text(formats.read_text(file), f"{about} {encoding_note(file)}".strip(), settings)
+
+
+check_arguments(sys.modules[__name__])

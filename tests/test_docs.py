@@ -29,8 +29,11 @@ def resolves(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-def test_the_api_examples_run():
-    result = doctest.testfile(str(DOCS / "api.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("name", ["api.md", "notebooks.md"])
+def test_the_api_examples_run(name):
+    result = doctest.testfile(
+        str(DOCS / name), optionflags=doctest.NORMALIZE_WHITESPACE, module_relative=False, encoding="utf-8"
+    )
     assert result.attempted and not result.failed
 
 

@@ -22,14 +22,21 @@ MAY_IMPORT = {
     "examples": INPUTS,
     "runs": INPUTS | {"runs"},
     "views": INPUTS | {"runs", "views"},
+    "notebook": INPUTS | {"runs", "views", "notebook"},
 }
 
 
 def imports(place: Path) -> Iterator[tuple[Path, list[str]]]:
-    """Each file with each dotted name that it imports, inside functions too."""
+    """Each file with each dotted name that it imports, inside functions too.
+
+    The one way up is the hook by which a notebook asks an object for its picture.
+    """
     for path in place.rglob("*.py") if place.is_dir() else [place]:
         package = ".".join(path.relative_to(ROOT).parent.parts)
-        for node in ast.walk(ast.parse(path.read_bytes())):
+        tree = ast.parse(path.read_bytes())
+        for hook in (n for n in ast.walk(tree) if getattr(n, "name", "") == "_repr_mimebundle_"):
+            hook.body = [line for line in hook.body if getattr(line, "module", "") != "gi_core.notebook"]
+        for node in ast.walk(tree):
             if isinstance(node, ast.Import):
                 yield from ((path, alias.name.split(".")) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):

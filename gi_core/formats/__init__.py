@@ -1,5 +1,9 @@
 """Files in, files out. Each reader takes a path or a `File`, and loads its libraries when it is called."""
 
+import sys
+
+from gi_core.errors.arguments import check_arguments
+from gi_core.formats import saving, source
 from gi_core.formats.grammars.files import GRAMMAR_FORMATS, read_grammar, read_typed_grammar, write_grammar
 from gi_core.formats.samples.files import SAMPLE_FORMATS, open_sample, read_sample, write_sample
 from gi_core.formats.samples.listing import SampleFile
@@ -44,3 +48,5 @@ __all__ = [
     "write_grammar",
     "write_sample",
 ]
+
+check_arguments(sys.modules[__name__], saving, source, constructors=[File])

@@ -1,5 +1,6 @@
 """Models and recognisers as JSON, and a model's rules as GraphML."""
 
+import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -10,6 +11,7 @@ import numpy as np
 
 from gi_core import hml, limits
 from gi_core.errors import InputError
+from gi_core.errors.arguments import check_arguments
 from gi_core.formats import graphml
 from gi_core.formats.saved.schemas import ModelSchema, RecogniserSchema, checked
 from gi_core.formats.saving import pack, unpack
@@ -123,3 +125,6 @@ def _plain(model: hml.Model) -> dict[str, Any]:
 
 def _arrays_as_lists(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: np.asarray(value).tolist() for name, value in fields.items()}
+
+
+check_arguments(sys.modules[__name__])

@@ -1,11 +1,13 @@
 """What HML found, for other programs: rules and curves as CSV, and the stochastic grammar for NLTK."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 import numpy as np
 
 from gi_core.errors import InputError
+from gi_core.errors.arguments import check_arguments
 from gi_core.formats.tables import write_rows
 from gi_core.hml import Model
 from gi_core.hml.stochastic import start_probabilities
@@ -88,3 +90,6 @@ def _terminal(symbol: str) -> str:
     clash = '"' if "'" in text else ""
     text = "".join(c if c.isprintable() and c != clash else f"<U+{ord(c):04X}>" for c in text)
     return f'"{text}"' if clash else f"'{text}'"
+
+
+check_arguments(sys.modules[__name__])

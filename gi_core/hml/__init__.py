@@ -7,6 +7,9 @@
 ['ab', 'abc']
 """
 
+import sys
+
+from gi_core.errors.arguments import check_arguments
 from gi_core.hml.agglomeration import agglomerate
 from gi_core.hml.model import Model, learn
 from gi_core.hml.networks import to_networkx
@@ -36,3 +39,5 @@ __all__ = [
     "syllables",
     "to_networkx",
 ]
+
+check_arguments(sys.modules[__name__], Model, Recogniser)

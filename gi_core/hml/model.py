@@ -96,6 +96,15 @@ class Model:
             raise InputError(f"This grammar was learned from {known}, so it cannot explain {given}.")
         return coded
 
+    def __repr__(self) -> str:
+        left = sum(map(len, self.residual))
+        return f"<Model by {self.criterion}. Rules: {len(self.rules):,}. Symbols left: {left:,}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from gi_core.notebook import pictures
+
+        return pictures.of_model(self)
+
     def _applied_to(self, sequences: Iterable[Symbols]) -> RuleApplier:
         return RuleApplier(self.coded(sequences), self.rules, self.alphabet)
 

@@ -2,6 +2,7 @@
 
 import sys
 
+from gi_core.errors.arguments import check_arguments
 from gi_core.linear.analysis import algorithm1, characteristic, classes, hierarchy, sampling
 from gi_core.linear.analysis.characteristic import characteristic_sample
 from gi_core.linear.analysis.comparison import Comparison, compare
@@ -37,3 +38,5 @@ __all__ = [
 # The manual names these modules without their folders.
 for _module in algorithm1, algorithm2, characteristic, classes, diagnosis, hierarchy, sampling, search:
     sys.modules[f"{__name__}.{_module.__name__.rpartition('.')[2]}"] = _module
+    check_arguments(_module)
+check_arguments(sys.modules[__name__], Comparison, Grammar, Sample, constructors=[Grammar, NonTerminal])

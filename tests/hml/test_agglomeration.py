@@ -164,7 +164,7 @@ def test_steps_cannot_be_changed():
         ("ababab", "in a list"),
         (np.array([1, 2, 1, 2]), "in a list"),
         ([1, 2, 1, 2], "in a list"),
-        (None, "list of sequences"),
+        (None, "must be a list"),
         ([], "no symbols"),
         (["", []], "no symbols"),
         (["ab", [1, 2]], "mix text and integers"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from math import inf
 from random import Random
@@ -41,6 +41,9 @@ class Comparison:
     only_second: tuple[Word, ...]
     up_to: int | None
     tried: int = field(default=0, repr=False)
+    grammars: tuple[Grammar, ...] = field(
+        default=(), repr=False, compare=False
+    )  # the two, as they were given
 
     @property
     def words(self) -> list[Word]:
@@ -62,6 +65,11 @@ class Comparison:
         """Whether it is known that the grammars agree on every shorter word."""
         return len(word) == len(self.words[0]) and (self.up_to is None or len(word) <= self.up_to + 1)
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from gi_core.notebook import pictures
+
+        return pictures.of_comparison(self)
+
 
 def compare(first: Grammar, second: Grammar, most: int = 4, effort: float = 1.0) -> Comparison:
     """Compare any two grammars, and list up to `most` words on each side. `effort` scales what is tried.
@@ -73,7 +81,10 @@ def compare(first: Grammar, second: Grammar, most: int = 4, effort: float = 1.0)
         raise InputError(f"most must be at least 1, not {most}.")
     if not 0 < effort < inf:
         raise InputError(f"The effort must be a number above 0, and is {effort}.")
-    first, second = over_the_same_symbols(first, second)
+    return replace(_compared(*over_the_same_symbols(first, second), most, effort), grammars=(first, second))
+
+
+def _compared(first: Grammar, second: Grammar, most: int, effort: float) -> Comparison:
     aligned = align(first, second)
     if aligned and (exact := within(USUAL, lambda: _exactly(aligned, most))):
         return exact

@@ -9,6 +9,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from gi_core.errors import InputError, located
+from gi_core.errors.arguments import described
 from gi_core.linear.grammar.cfg import Grammar
 from gi_core.linear.grammar.rules import NAME, NonTerminal, Rule, Symbol
 from gi_core.linear.grammar.sets import SymbolSet
@@ -69,6 +70,10 @@ def from_networkx(graph: DiGraph[Any]) -> Grammar:
     >>> from_networkx(to_networkx(grammar)) == grammar
     True
     """
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph):
+        raise InputError(f"from_networkx: graph must be a graph of networkx, not {described(graph)}.")
     if not graph.is_directed():
         raise InputError("The graph has no directions. A grammar needs a DiGraph or a MultiDiGraph.")
     starts = [node for node, facts in graph.nodes.items() if _holds(facts, "start")]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from gi_core.errors import InputError
+from gi_core.errors.arguments import described
 from gi_core.linear.grammar.advanced_form import advance
 from gi_core.linear.grammar.budget import USUAL, Budget, within
 from gi_core.linear.grammar.dl_form import determinise
@@ -33,6 +35,8 @@ class Grammar:
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         object.__setattr__(self, "rules", tuple(dict.fromkeys(rules)))
+        if odd := next((rule for rule in self.rules if not isinstance(rule[0], NonTerminal)), None):
+            raise InputError(f"The head of a rule must be a NonTerminal, not {described(odd[0])}.")
 
     @classmethod
     def parse(cls, text: str) -> "Grammar":
@@ -137,6 +141,11 @@ class Grammar:
 
     def __repr__(self) -> str:
         return f"Grammar.parse({str(self)!r})"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from gi_core.notebook import pictures
+
+        return pictures.of_grammar(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grammar) and self._identity == other._identity

@@ -1,12 +1,15 @@
 """Labelled strings to learn from."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from heapq import nsmallest
 
 from gi_core.errors import InputError
-from gi_core.linear.grammar.words import Word, as_word, length_lex, spell
+from gi_core.linear.grammar.words import Word, as_word, length_lex, needs_spaces, spell
+
+MOST_LISTED = 20
 
 
 @dataclass(frozen=True, init=False)
@@ -31,6 +34,12 @@ class Sample:
         for label, strings in ("positive", positive), ("negative", negative):
             if isinstance(strings, str) or not isinstance(strings, Iterable):
                 raise InputError(f"{label} must be a list of strings, such as [{str(strings)!r}].")
+            if hasattr(strings, "columns") or (
+                isinstance(strings, Mapping) and not isinstance(strings, Counter)
+            ):
+                raise InputError(
+                    f"{label} must be a list of strings. For a dict or a table, use gi_core.to_sample."
+                )
             self.counts.update(words := list(map(as_word, strings)))
             object.__setattr__(self, label, frozenset(words))
         if both := self.positive & self.negative:
@@ -52,3 +61,18 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self.positive) + len(self.negative)
+
+    def __repr__(self) -> str:
+        """The shortest strings of each label."""
+
+        def listed(words: frozenset[Word]) -> str:
+            shown = nsmallest(MOST_LISTED, words, key=length_lex)
+            texts = [repr(word if needs_spaces(word) else "".join(word)) for word in shown]
+            return ", ".join(texts + ([f"… {len(words):,} in all"] if len(words) > len(shown) else []))
+
+        return f"Sample(positive=[{listed(self.positive)}], negative=[{listed(self.negative)}])"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from gi_core.notebook import pictures
+
+        return pictures.of_sample(self)
