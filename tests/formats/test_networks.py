@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
+from click.testing import CliRunner
 
 from gi_core import formats, hml, linear
+from gi_core.cli import app
 from gi_core.errors import InputError
 from gi_core.formats import models
 from gi_core.linear import Grammar, NonTerminal, Rule
@@ -90,6 +92,15 @@ def test_a_models_graph_spells_its_rules():
     saved = nx.parse_graphml(models.write_graphml(model), node_type=int)
     assert sorted(saved.edges(data="label")) == sorted(graph.edges(data="label"))
     assert "␣b\\x00\\n<aa" in dict(saved.nodes(data="label")).values()
+
+
+def test_the_command_line_writes_graphml(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.txt").write_text("ab\naabb\naaabbb\n")
+    for command in "learn", "agglomerate":
+        assert CliRunner().invoke(app, [command, "in.txt", "-o", f"{command}.graphml"]).exit_code == 0
+    assert formats.read_grammar("learn.graphml") == linear.learn(formats.read_sample("in.txt"))
+    assert "ab" in dict(nx.read_graphml("agglomerate.graphml").nodes(data="label")).values()
 
 
 def test_graphml_has_the_labels_where_each_program_looks():
