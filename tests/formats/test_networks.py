@@ -71,7 +71,7 @@ def test_an_automaton_drawn_by_hand_is_read_by_its_labels():
         (automaton(None), "from 0 to 1: It needs symbols"),
         (automaton("[0-9]"), "range"),
         (automaton("it's"), "stray quote"),
-        (automaton("[ab]" * 30), "100,000 rules"),
+        (automaton("[ab]" * 30), "1,000,000 rules"),
     ],
 )
 def test_a_graph_that_is_no_grammar_is_refused(graph, cause):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from networkx import DiGraph, MultiDiGraph
 
 END = "(end)"  # where a rule with no non-terminal leads; no non-terminal can have this name
-MOST_RULES = 100_000  # of one edge with several sets
+MOST_RULES = 1_000_000  # a few sets side by side stand for very many
 
 _TERMINAL = r"'(?:\\.|[^'\\])+'|[^\s'{}\[\]]"
 _PART = re.compile(rf"\s*(?:\{{(?P<name>[^}}]+)\}}|\[(?P<set>(?:{_TERMINAL})+)\]|(?P<terminal>{_TERMINAL}))")
@@ -86,8 +86,10 @@ def from_networkx(graph: DiGraph[Any]) -> Grammar:
             raise InputError(f"{END} is where rules end, so it cannot be the start.")
         for _, target, facts in graph.out_edges(node, data=True):
             with located(f"The edge from {node} to {target}: "):
-                bodies = _bodies(facts, [] if target == END else [[names[target]]])
-            rules += (Rule(names[node], body) for body in bodies)
+                places = _places(facts, [] if target == END else [[names[target]]])
+            if len(rules) + prod(map(len, places)) > MOST_RULES:
+                raise InputError(f"The graph stands for more than {MOST_RULES:,} rules.")
+            rules += (Rule(names[node], body) for body in product(*places))
         if _holds(graph.nodes[node], "final"):
             rules.append(Rule(names[node], ()))
         if not rules:  # the start leads nowhere
@@ -139,21 +141,18 @@ def _names(graph: DiGraph[Any]) -> dict[Any, NonTerminal]:
     }
 
 
-def _bodies(facts: Mapping[str, Any], middle: list[list[Symbol]]) -> Iterable[tuple[Symbol, ...]]:
+def _places(facts: Mapping[str, Any], middle: list[list[Symbol]]) -> list[list[Symbol]]:
+    """The symbols that may stand at each place of an edge's rule."""
     if "left" in facts or "right" in facts:
         left, right = facts.get("left", ""), facts.get("right", "")
     elif "label" in facts:
         left, _, right = str(facts["label"]).partition("·")
     else:
         raise InputError("It needs symbols in left and right, or a label such as a or a·b.")
-    places = [*_read(left), *middle, *_read(right)]
-    if prod(map(len, places)) > MOST_RULES:
-        raise InputError(f"Its sets stand for more than {MOST_RULES:,} rules.")
-    return product(*places)
+    return [*_read(left), *middle, *_read(right)]
 
 
 def _read(side: object) -> list[list[Symbol]]:
-    """The symbols that may stand at each place."""
     if not isinstance(side, str | int):
         raise InputError(f"left and right must be text, not {side!r}.")
     text = str(side).strip()
