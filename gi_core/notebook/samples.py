@@ -97,7 +97,10 @@ def _columns(data: Any) -> ColumnsByName | None:
 
 def _are_named_by_label(columns: ColumnsByName, is_frame: bool) -> bool:
     """As in `{"positive": […], "negative": […]}`. A frame's columns 0 and 1 are only numbered."""
-    return all(LABELS.get(str(name).lower()) is not None and (isinstance(name, str) or not is_frame) for name in columns)
+    return all(
+        LABELS.get(str(name).lower()) is not None and (isinstance(name, str) or not is_frame)
+        for name in columns
+    )
 
 
 def _holds_labels(cells: Iterable[Any]) -> bool:
@@ -121,7 +124,9 @@ def _is_labelled(items: Iterable[Any]) -> bool:
     )
 
 
-def _rows(columns: ColumnsByName, places: Sequence[Any], strings: Hashable, labels: Hashable) -> list[LabelledItem]:
+def _rows(
+    columns: ColumnsByName, places: Sequence[Any], strings: Hashable, labels: Hashable
+) -> list[LabelledItem]:
     listed = ", ".join(map(repr, list(columns)[:12]))
     for name in strings, labels:
         if name is not None and name not in columns:
