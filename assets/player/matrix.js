@@ -38,7 +38,7 @@ export function matrix(node, _, build) {
     element,
     show(step) {
       for (const cell of cells) cell.show(step);
-      reveal(room);
+      queueMicrotask(() => reveal(room));
     },
   };
 }

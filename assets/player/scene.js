@@ -99,7 +99,7 @@ const WIDGETS = {
       element,
       show(step) {
         show?.(step);
-        reveal(element);
+        queueMicrotask(() => reveal(element)); // once all has changed, so that the page is laid out once
       },
     };
   },
