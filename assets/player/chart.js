@@ -7,16 +7,20 @@ const DRAW_AHEAD_MS = 60;
 
 const colourOf = ({ line }, dark) => `color:light-dark(${line.color}, ${dark[line.color]})`;
 
+const xsOf = ({ data: [first] }) => first.x ?? first.y.map((_, k) => k);
+const percent = (value, [from, to]) => ((100 * (value - from)) / (to - from)).toFixed(2);
+const uncover = (svg, share) => (svg.style.clipPath = `inset(-9px ${100 - 100 * share}% -9px 0)`);
+
 export function chart(node, _, build) {
   const { figure, labels, stops, dark } = node;
   const curves = labels.map((label, i) => {
     const style = colourOf(figure.data[i], dark);
     return { values: figure.data[i].y, dot: make(".dot", { style }), name: make("span.name", { style }, label) };
   });
-  const xs = figure.data[0].x ?? curves[0].values.map((_, k) => k);
+  const xs = xsOf(figure);
   const [cursor, clip] = [make(".cursor"), make("rect", { x: -20, y: -20, width: 0, height: 9999 })];
   let point = 0;
-  let frame, gap;
+  let frame, gap, sketched;
 
   const { element, sheet, overlay } = plot(node, build, {
     adapt(layout, width) {
@@ -30,11 +34,15 @@ export function chart(node, _, build) {
       layout.yaxis.title.text = "";
       gap = 1.2 * fontSize(names[0]);
     },
+    sketch(axes) {
+      sketched ??= bareCurves(node);
+      sketched.style.cssText = `width:${axes.width}px;height:${axes.height}px`;
+      overlay.prepend(sketched);
+      follow(axes);
+    },
     drawn(axes) {
-      frame = axes;
-      overlay.style.inset = `${frame.top}px auto auto ${frame.left}px`;
-      cursor.style.height = `${frame.height}px`;
-      place();
+      sketched = sketched?.remove();
+      follow(axes);
     },
     closer({ x, y }) {
       const range = x[1] - x[0] > 2 ? halved(x, xs[point]) : x;
@@ -56,10 +64,18 @@ export function chart(node, _, build) {
   sheet.append(make("svg.clips", { "aria-hidden": true }, make("clipPath", { id }, clip)));
   overlay.append(cursor, ...curves.flatMap(({ dot, name }) => [dot, name]));
 
+  function follow(axes) {
+    frame = axes;
+    overlay.style.cssText += `;left:${frame.left}px;top:${frame.top}px;visibility:inherit`;
+    cursor.style.height = `${frame.height}px`;
+    place();
+  }
+
   function place() {
     const { across, down, width, height } = frame;
     const x = across(xs[point]);
     clip.setAttribute("width", Math.max(x + 20, 0));
+    if (sketched) uncover(sketched, x / width);
     cursor.style.translate = `${x}px`;
     cursor.classList.toggle("absent", x < -1 || x > width + 1);
     const inSight = Math.min(point, Math.max(xs.findLastIndex((each) => each <= frame.x[1]), 0));
@@ -125,23 +141,26 @@ export function finished({ charts }, _, build) {
   };
 }
 
-/** A chart's bare curves, without plotly. Places are percentages of the panel, so it takes any size. */
-export function sparklines({ name }, { shared }) {
-  const { figure, labels, dark } = shared[name];
-  const [[, last], [low, high]] = [figure.layout.xaxis.range, figure.layout.yaxis.range];
-  const curves = figure.data.slice(0, labels.length);
-  const down = (value) => ((100 * (high - value)) / (high - low)).toFixed(2);
-  const paths = curves.map((curve) => {
-    const d = "M" + curve.y.map((value, k) => `${((100 * k) / last).toFixed(2)} ${down(value)}`).join("L");
+/** A chart's curves without plotly, for a small panel and while plotly.js loads. They take any size. */
+function bareCurves({ figure, labels, dark }) {
+  const [xs, { xaxis, yaxis }] = [xsOf(figure), figure.layout];
+  const paths = figure.data.slice(0, labels.length).map((curve) => {
+    const d = "M" + curve.y.map((value, k) => `${percent(xs[k], xaxis.range)} ${percent(value, yaxis.range.toReversed())}`).join("L");
     return make("path", { d, style: `${colourOf(curve, dark)};stroke-dasharray:${curve.line.dash}` });
   });
-  const lines = make("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, ...paths);
-  const dots = curves.map((curve) => make(".dot", { style: colourOf(curve, dark) }));
+  return make("svg.bare", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, ...paths);
+}
+
+export function sparklines({ name }, { shared }) {
+  const { figure, labels, dark } = shared[name];
+  const [last, lines] = [figure.layout.xaxis.range[1], bareCurves(shared[name])];
+  const top = (value) => `${percent(value, figure.layout.yaxis.range.toReversed())}%`;
+  const dots = labels.map((_, i) => make(".dot", { style: colourOf(figure.data[i], dark) }));
   return {
-    element: make(".sparklines", {}, make(".zero", { style: `top:${down(0)}%` }), lines, ...dots),
+    element: make(".sparklines", {}, make(".zero", { style: `top:${top(0)}` }), lines, ...dots),
     show(step) {
-      lines.style.clipPath = `inset(-9px ${100 - (100 * step) / last}% -9px 0)`;
-      dots.forEach((dot, i) => Object.assign(dot.style, { left: `${(100 * step) / last}%`, top: `${down(curves[i].y[step])}%` }));
+      uncover(lines, step / last);
+      dots.forEach((dot, i) => Object.assign(dot.style, { left: `${(100 * step) / last}%`, top: top(figure.data[i].y[step]) }));
     },
   };
 }

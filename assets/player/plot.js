@@ -33,13 +33,14 @@ function restyled(value, colours, scale, key = "") {
 
 /**
  * `adapt(layout, width, height)` may change the layout before each drawing. `drawn(frame)` is told where the
- * axes lie whenever they move. With `closer(frame)`, which gives the ranges of a closer look, it can be zoomed.
+ * axes lie whenever they move, and `sketch(frame)` where they will lie once plotly.js has loaded. With
+ * `closer(frame)`, which gives the ranges of a closer look, the figure can be zoomed.
  */
-export function plot({ figure, title, name, dark }, build, { adapt, drawn, closer, events = {} }) {
+export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketch, closer, events = {} }) {
   const graph = make(".graph", { role: "img", "aria-label": `Chart: ${name}` });
   const overlay = make(".above");
   const sheet = make(".sheet", {}, graph, overlay);
-  const zoomIn = button(".outlined", "Zoom in, or drag across the chart", () => look(closer(frameOf(graph))), "+");
+  const zoomIn = button(".outlined", "Zoom in, or drag across the chart", () => graph.data && look(closer(frameOf(graph))), "+");
   const zoomOut = button(".outlined.absent", "Show the whole chart", () => look({}), "Fit");
   const tools = make(".tools", {}, zoomOut, ...(closer ? [zoomIn] : []), button(".outlined", "Save this chart as SVG", save, "SVG"));
   const element = make(".chart", { "aria-busy": true }, make(".row.title", {}, build(title).element, tools), make(".room", {}, sheet));
@@ -74,16 +75,8 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
     for (const [event, act] of Object.entries(events)) graph.on(event, act);
   }
 
-  async function draw() {
-    try {
-      await (loadingPlotly ??= loadPlotly());
-    } catch {
-      loadingPlotly = undefined;
-      graph.replaceChildren(make(".note", {}, "The chart could not be loaded. Reload the page once the app is running."));
-      return element.removeAttribute("aria-busy");
-    }
+  function fitted() {
     const { clientWidth: width, clientHeight: height } = sheet;
-    if (!width || !height) return;
     const style = getComputedStyle(element);
     const isDark = style.color.match(/\d+/)[0] > 127;
     const { data, layout } = seen(isDark ? dark : {}, fontSize(element) / 16);
@@ -91,6 +84,20 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
     layout.font.family = layout.hoverlabel.font.family = style.fontFamily;
     if (matchMedia("(pointer: coarse)").matches && closer) layout.dragmode = false; // a swipe scrolls the page
     adapt?.(layout, width, height);
+    return { data, layout };
+  }
+
+  async function draw() {
+    if (!window.Plotly && sheet.clientHeight) sketch?.(frameWithin(fitted().layout));
+    try {
+      await (loadingPlotly ??= loadPlotly());
+    } catch {
+      loadingPlotly = undefined;
+      graph.replaceChildren(make(".note", {}, "The chart could not be loaded. Reload the page once the app is running."));
+      return element.removeAttribute("aria-busy");
+    }
+    if (!sheet.clientWidth || !sheet.clientHeight) return;
+    const { data, layout } = fitted();
     const isNew = !graph.data;
     if (isNew) graph.replaceChildren();
     const drawing = window.Plotly.react(graph, data, layout, { ...CONFIG });
@@ -115,11 +122,19 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, close
   return { element, sheet, overlay };
 }
 
-/** The box that the axes span and their ranges, and how far into that box a value lies, in pixels. */
 function frameOf(graph) {
   const box = graph.querySelector(".nsewdrag");
-  const [left, top, width, height] = ["x", "y", "width", "height"].map((side) => Number(box.getAttribute(side)));
-  const [x, y] = [graph.layout.xaxis, graph.layout.yaxis].map(({ range }) => [...range]);
+  return frameAt(graph.layout, ...["x", "y", "width", "height"].map((side) => Number(box.getAttribute(side))));
+}
+
+function frameWithin(layout) {
+  const { l, r, t, b } = layout.margin;
+  return frameAt(layout, l, t, layout.width - l - r, layout.height - t - b);
+}
+
+/** The box that the axes span and their ranges, and how far into that box a value lies, in pixels. */
+function frameAt({ xaxis, yaxis }, left, top, width, height) {
+  const [x, y] = [xaxis, yaxis].map(({ range }) => [...range]);
   const across = (value) => (width * (value - x[0])) / (x[1] - x[0]);
   const down = (value) => (height * (y[1] - value)) / (y[1] - y[0]);
   return { x, y, left, top, width, height, across, down };

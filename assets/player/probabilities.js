@@ -45,7 +45,8 @@ export function probabilities({ triangle, surface, symbols, shares, climb }, _, 
   const flat = plot(triangle, build, { drawn: (axes) => ((frame = axes), choose(chosen)) });
   const hill = plot(surface, build, {
     adapt({ scene }, width, height) {
-      for (const axis of XYZ) scene.aspectratio[axis] *= Math.min(1, width / height / 1.15); // the camera fits the height only
+      const shrink = Math.min(1, width / height / 1.15, 1.15 - 75 / height); // the camera fits the height, and no labels
+      for (const axis of XYZ) scene.aspectratio[axis] *= shrink;
     },
     drawn: (layout) => ((project = projection(layout)), choose(chosen)),
   });

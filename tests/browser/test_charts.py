@@ -82,6 +82,20 @@ def test_an_export_plays_offline_and_names_stay_text(visit, tmp_path):
     assert hover(page, 0.5)[:3] == ["k = 1", f"1.00 {names[0]}", f"2.00 {names[1]}"]
 
 
+def test_curves_play_while_plotly_loads(visit):
+    page, requests = visit("hml"), []
+    page.route("**/plotly.min.js", lambda route: requests.append(route))
+    page.get_by_role("radio", name="Figure 5").click()
+    expect(page.locator(".chart .bare")).to_be_visible()
+    press(page, "End")
+    early = centre(page.locator(".chart .dot").first)
+    while not requests:
+        page.wait_for_timeout(20)
+    requests[0].continue_()
+    expect(page.locator(".chart .bare")).to_have_count(0)
+    assert centre(page.locator(".chart .dot").first) == pytest.approx(early, abs=8)
+
+
 def test_each_case_has_its_own_curves(visit):
     open_hml_view(page := visit("hml"), "Train on sounds")
     seen = []
@@ -118,5 +132,10 @@ def test_the_point_of_figure3_follows_the_probabilities(visit):
     page.mouse.up()
     expect(page.get_by_role("button", name="Show the whole chart")).to_be_visible()
     assert centre(high) != before
-    page.mouse.move(*centre(high), steps=2)  # plotly finds the same point there
-    expect(page.locator(".chart").last.locator(".hovertext")).to_contain_text("h = 1.500")
+    label, (x, y) = page.locator(".chart").last.locator(".hovertext"), centre(high)
+    for attempt in range(40):  # until WebGL has caught up, and plotly finds the same point there
+        page.mouse.move(x + attempt % 2, y)
+        page.wait_for_timeout(200)
+        if "h = 1.500" in "".join(label.all_text_contents()):
+            break
+    expect(label).to_contain_text("h = 1.500")
