@@ -51,7 +51,8 @@ export function probabilities({ triangle, surface, symbols, shares, climb }, _, 
     drawn: (layout) => ((project = projection(layout)), choose(chosen)),
   });
   flat.overlay.append(flatPoint);
-  hill.overlay.append(make("svg.drop", { "aria-hidden": true }, drop), foot, highPoint, height);
+  hill.overlay.append(make("svg.drop", { "aria-hidden": true }, drop), foot, highPoint);
+  hill.sheet.append(height);
 
   function dragTo(event) {
     if (!frame) return;
@@ -87,13 +88,12 @@ export function probabilities({ triangle, surface, symbols, shares, climb }, _, 
       input.value = input.defaultValue = shares[n][i]; // a saved picture copies only the default
       input.ariaValueText = value.textContent = customdata[n][i].toFixed(2);
     });
-    height.textContent = `h = ${z[n].toFixed(2)}`;
+    height.textContent = `h = ${z[n].toFixed(2)} bits`;
     const move = (element, [left, top]) => (element.style.translate = `${left}px ${top}px`);
     if (frame) move(flatPoint, [frame.left + frame.across(x[n]), frame.top + frame.down(y[n])]);
     if (!project) return;
     const [above, below] = [z[n], 0].map((level) => project([x[n], y[n], level]));
     move(highPoint, above);
-    move(height, above);
     move(foot, below);
     drop.setAttribute("d", `M${above}L${below}`);
   }

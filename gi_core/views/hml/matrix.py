@@ -9,6 +9,7 @@ from gi_core.views.plots import PAGE, SHADE, TEXT, PlotlyFigure, axis, markup, p
 from gi_core.views.scene import Node, el, jumps, timed
 
 ROW = 40  # letters across the matrix; past that, the names above it stand upright
+MOST_DOTTED = 20  # classes; past that, a dot in each empty cell would be slow to draw
 
 Confusions = Counter[tuple[str, str]]  # by the true class and the answer
 
@@ -19,10 +20,11 @@ def figure(classes: Sequence[str], counts: Confusions) -> PlotlyFigure:
     names = [shorten(name, LONGEST_NAME) for name in classes]
     longest, digits = max(map(len, names)), len(str(max(map(max, rows))))
     font = {"size": 16 if max(longest, digits) > 4 or len(classes) > 5 else 26, "color": TEXT}
+    nothing = "·" if len(classes) <= MOST_DOTTED else ""
     cells = {
         "type": "heatmap",
         "z": [[round(n / (sum(row) or 1), 3) for n in row] for row in rows],
-        "text": [[str(n or "·") for n in row] for row in rows],
+        "text": [[str(n or nothing) for n in row] for row in rows],
         "hovertext": [
             [
                 f"<b>{n} of {sum(row)}</b> {markup(truth)}<br>answered as {markup(answer)}"
@@ -51,7 +53,7 @@ def figure(classes: Sequence[str], counts: Confusions) -> PlotlyFigure:
     }
     ticks = {"tickvals": list(range(len(names))), "ticktext": list(map(markup, names)), "ticks": ""}
     ticks |= {"tickfont": font | {"weight": 700}, "ticklabelstandoff": 6}
-    ends, upright = [-0.5, len(classes) - 0.5], longest > 3 and longest * (len(classes) + 1) > ROW
+    ends, upright = [-0.5, len(classes) - 0.5], longest > 2 and longest * (len(classes) + 1) > ROW
     return styled(
         [cells, outlines],
         xaxis=axis("answered", range=ends, side="top", tickangle=-90 if upright else 0, **ticks),
