@@ -3,9 +3,9 @@
 import streamlit as st
 
 from gi_core.ui.launch import forbid_lookups
+from gi_core.ui.server import lifespan
 from gi_core.ui.shell import show
 from gi_core.ui.transfer import routes
-from gi_core.ui.warming import warm_up
 
 
 def main() -> None:
@@ -22,4 +22,4 @@ def main() -> None:
 
 forbid_lookups()
 # With a plain script, a folder named pages/ would take over deep links at cold start.
-app = st.App(main, lifespan=warm_up, routes=routes())
+app = st.App(main, lifespan=lifespan, routes=routes())

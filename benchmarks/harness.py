@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from gi_core.ui.hml_views import GROUPS
@@ -44,6 +45,13 @@ def serve(command: Sequence[str] = APP, folder: Path | None = None, port: int = 
             yield f"http://127.0.0.1:{port}"
         finally:
             server.kill()
+
+
+def processes_of(address: str) -> list[psutil.Process]:
+    """The server that `serve` started there, and then its workers."""
+    port = address.rpartition(":")[2]
+    (server,) = (child for child in psutil.Process().children() if child.cmdline()[-1:] == [port])
+    return [server, *server.children(recursive=True)]
 
 
 def _listens(port: int) -> bool:

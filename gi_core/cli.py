@@ -54,6 +54,9 @@ def app(context: click.Context, port: int | None, browser: bool, network: IPv4Ad
 
 
 def _serve(port: int | None, browser: bool, network: IPv4Address | None) -> Exit:
+    from gi_core.workers import POOL
+
+    POOL.start()
     from gi_core.ui.launch import launch
 
     launch(port, browser, network)

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from gi_core.runs.debugging import result_of
 from gi_core.ui import debugger
-from gi_core.ui.downloads import grammar_files, offer
+from gi_core.ui.downloads import offer
 from gi_core.ui.frame import buttons, run_menu, toolbar
 from gi_core.ui.player import cue, play
 from gi_core.ui.sample_editor import edit_problem
@@ -39,5 +38,4 @@ with toolbar("toolbar-below"):
         debugger.edit_tests(slot)
 play(slot, step=go_to_step)
 debugger.show_readings(run := slot.get())
-titles = {"algorithm1": "Algorithm 1’s result", "canonical": "Canonical form"}
-offer(grammar_files(lambda: result_of(run), titles.get(view, "Grammar")), "debug")
+offer(run, "debug")

@@ -143,7 +143,7 @@ def lesson(file: Path, app: str, output: Path) -> Exit:
     from gi_core.views.slides import lesson_page
 
     check_target(output, [file])
-    with progress("Exporting") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Exporting") as tell, calling(lambda _, share: tell(share)):
         page = lesson_page(load(file), app)
     deliver(page, output, [file])
     return Exit.OK
@@ -186,7 +186,7 @@ def _write(run: Description, title: str, place: Destination) -> Exit:
     from gi_core.views.scenes import scene_of
     from gi_core.views.standalone import html
 
-    with progress("Learning") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Learning") as tell, calling(lambda _, share: tell(share)):
         scene, title = scene_of(run).to_json(), click.format_filename(title)
     if place.is_folder:
         write_folder(place.output, pictures := step_pictures(scene))

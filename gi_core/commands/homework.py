@@ -47,7 +47,7 @@ def homework(
     if task != "trace" and method != "algorithm2":
         raise InputError("--method chooses the learner to trace, so it goes with --kind trace only.")
     seed = secrets.randbelow(MOST_SEED) if seed is None else seed
-    with progress("Setting") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Setting") as tell, calling(lambda _, share: tell(share)):
         assignments = assignments_of(task, students, seed, method)
         earlier = read_key(output) if (output / "teacher" / KEY).is_file() else ()
         if earlier != assignments[: len(earlier or ())]:
@@ -101,7 +101,7 @@ def mark(
     if feedback:
         _check_feedback(feedback, [solution, *handins])
     ours = [path for path in (solution, output, feedback) if path]
-    with progress("Marking") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Marking") as tell, calling(lambda _, share: tell(share)):
         grades = grades_of(assignments, read_handins(handins, skip=ours), seconds)
     deliver(marks_csv(grades), output, [], {"marks": list(map(record, grades))} if as_json else None)
     if feedback:

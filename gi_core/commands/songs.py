@@ -146,7 +146,7 @@ def open_songs(
     if output:
         check_target(output, files)
     run = Songs(files=files_at(*files), use_labels=not ignore_labels, tier=tier, kinds=kinds or 0)
-    with progress("Listening") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Listening") as tell, calling(lambda _, share: tell(share)):
         repertoire = repertoire_of(run)
     if kinds and repertoire.is_labelled:
         raise InputError("The labels name the kinds. For --kinds, give recordings and add --ignore-labels.")
@@ -159,7 +159,7 @@ def open_songs(
 def _singer(run: Songs) -> "Singer":
     from gi_core.runs.songs import singer_of
 
-    with progress("Learning") as tell, calling(lambda _, share: tell(share), {}):
+    with progress("Learning") as tell, calling(lambda _, share: tell(share)):
         singer = singer_of(run)
     if strays := singer.learned.strays:
         remark(f"Set aside as stray: {', '.join(f'song {number + 1}' for number in strays)}.")

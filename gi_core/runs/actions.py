@@ -15,6 +15,7 @@ from gi_core.runs.description import (
     Learn,
     Overruling,
     SampleSource,
+    Songs,
 )
 from gi_core.runs.problems import problem_of, sample_input, with_sample_input
 from gi_core.runs.secret_game import guess, next_secret, start_race, try_row
@@ -50,6 +51,11 @@ def add(run: Learn, strings: Iterable[tuple[Iterable[str], bool]]) -> Learn:
     boxes = replace(given, positive=box(given.positive, True), negative=box(given.negative, False))
     off = tuple(word for word in given.off if word not in labelled)
     return with_sample_input(run, replace(boxes, off=off, reading=problem.reader.reading))
+
+
+def counter(run: Learn, text: str, label: bool) -> Learn:
+    """Add a typed counterexample."""
+    return add(run, [(problem_of(run).reader.split(text), label)])
 
 
 def take_back(run: Learn) -> Learn:
@@ -98,12 +104,16 @@ _ON_A_SAMPLE: dict[str, Callable[..., Learn]] = {
     each.__name__: each for each in (switch, set_aside, add, take_back, search, overrule)
 }
 _OTHERS: dict[str, Callable[..., Description]] = {
-    each.__name__: each for each in (parse, more, rule, seed, *_AT_HOME)
+    each.__name__: each for each in (parse, more, rule, seed, counter, *_AT_HOME)
 }
 
 
 def acted(run: Description, name: str, *arguments: Any) -> Description:
     """The description after the action that a button names."""
+    if isinstance(run, Songs):
+        from gi_core.runs.songs.edits import ACTIONS  # only these need NumPy
+
+        return ACTIONS[name](run, *arguments)
     if isinstance(run, Debug) and name in _ON_A_SAMPLE:
         return replace(run, learned=_ON_A_SAMPLE[name](run.learned, *arguments))
     return (_OTHERS | _ON_A_SAMPLE)[name](run, *arguments)

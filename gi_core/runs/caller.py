@@ -1,46 +1,45 @@
-"""Whoever asks for a run: they are told of its progress, and keep their last results."""
+"""Whoever asks for a run: they are told of its progress, and its parts are remembered for their next."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from functools import partial
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+REMEMBERED = 40  # results of each function: enough for a class whose jobs take turns
 
-class _Caller(NamedTuple):
-    progress: Callable[[str, float], None]
-    last_results: dict[object, Any]
-
-
-_caller: ContextVar[_Caller] = ContextVar("caller")
+_progress: ContextVar[Callable[[str, float], None]] = ContextVar("progress")
+_results: list[LRUCache[Any, Any]] = []
 
 
 @contextmanager
-def calling(progress: Callable[[str, float], None], last_results: dict[object, Any]) -> Iterator[None]:
-    token = _caller.set(_Caller(progress, last_results))
+def calling(progress: Callable[[str, float], None]) -> Iterator[None]:
+    token = _progress.set(progress)
     try:
         yield
     finally:
-        _caller.reset(token)
+        _progress.reset(token)
 
 
 def progress_of(job: str) -> Callable[[float], None]:
     """A function to tell the share of the job that is done."""
-    caller = _caller.get(None)
-    return partial(caller.progress, job) if caller else lambda _: None
+    progress = _progress.get(None)
+    return partial(progress, job) if progress else lambda _: None
 
 
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
-    """Keeps a few results for everyone, and each caller's last one, which a busy class cannot crowd out."""
-    shared = cast(Callable[P, T], lru_cache(maxsize=12)(function))
+    _results.append(results := LRUCache[Any, Any](REMEMBERED))
+    return cast(Callable[P, T], cached(results, lock=Lock())(function))
 
-    def recalled(*args: P.args, **kwargs: P.kwargs) -> T:
-        last = caller.last_results if (caller := _caller.get(None)) else {}
-        if last.get(function, [None])[0] != (args, kwargs):
-            last[function] = (args, kwargs), shared(*args, **kwargs)
-        return cast(T, last[function][1])
 
-    return recalled
+def forget_older() -> None:
+    """All but each function's last result."""
+    for results in _results:
+        while len(results) > 1:
+            results.popitem()

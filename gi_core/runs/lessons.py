@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from gi_core.errors import InputError
@@ -15,6 +14,7 @@ from gi_core.formats.source import load, suffix_of
 from gi_core.linear import Grammar
 from gi_core.linear.learners.exercises import Mark, check_target, mark_grammar, mark_sample
 from gi_core.paths import ASSETS
+from gi_core.runs.caller import remembered
 from gi_core.runs.description import (
     Agglomerate,
     Answer,
@@ -36,7 +36,7 @@ BUILT_IN = {path.stem.partition("-")[2]: load(path) for path in sorted((ASSETS /
 TASKS = {"write": "Write a grammar for the language", "teach": "Give a sample that teaches it to Algorithm 2"}
 _FIGURES = {"k": Figure5(label="k"), "p": Figure5(label="p"), "t": Figure5(label="t")}
 
-lesson_in = lru_cache(maxsize=16)(read_lesson)
+lesson_in = remembered(read_lesson)
 
 
 def lessons_in(folder: Path) -> list[File]:
@@ -66,12 +66,12 @@ def lesson_of(run: Study) -> Lesson:
     return lesson_in(lesson_file(run))
 
 
-def page_number(run: Study) -> int:
-    return min(max(run.page, 0), len(lesson_of(run).pages) - 1)
+def page_number(run: Study, lesson: Lesson) -> int:
+    return min(max(run.page, 0), len(lesson.pages) - 1)
 
 
 def page_of(run: Study) -> Page:
-    return lesson_of(run).pages[page_number(run)]
+    return (lesson := lesson_of(run)).pages[page_number(run, lesson)]
 
 
 def _exercise_file(exercise: Exercise) -> File:

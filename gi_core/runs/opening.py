@@ -1,6 +1,7 @@
 """One Open for whatever the app saves: work, a model, a recogniser, a lesson, a grammar or a sample."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from gi_core import formats
@@ -28,12 +29,17 @@ _RULE = re.compile(
 )
 
 
-def opened(work: Work, file: File) -> tuple[Work, int | None]:
-    """The work with the file shown and nothing overwritten, and the step at which it was saved."""
+def opened(
+    work: Work, file: File, run_of: Callable[[File], tuple[str, Description]]
+) -> tuple[Work, int | None]:
+    """The work with the file shown and nothing overwritten, and the step at which it was saved.
+
+    `run_of` is `run_in`, or what has a worker do that.
+    """
     if saved_kind(file) == "work":
         saved, step = read_work(file)
         return work.opening(saved), step
-    return work.receiving(*_run_of(file)), None
+    return work.receiving(*run_of(file)), None
 
 
 def with_input_file(run: Agglomerate, file: File) -> Agglomerate:
@@ -45,7 +51,8 @@ def with_input_file(run: Agglomerate, file: File) -> Agglomerate:
     return replace(fresh, criterion=model.criterion, rules=len(model.rules))  # type: ignore[arg-type]
 
 
-def _run_of(file: File) -> tuple[str, Description]:
+def run_in(file: File) -> tuple[str, Description]:
+    """The run that shows a file, with its name. The file is no saved work."""
     if saved_kind(file) == "recogniser":
         models.read_recogniser(file)
         return "recognise/own", Recognise(saved=file)

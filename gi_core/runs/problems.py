@@ -162,12 +162,11 @@ def sample_input(run: Learn) -> SampleInput:
 
 
 def with_sample_input(run: Learn, given: SampleInput) -> Learn:
-    name = draw_name(run)
-    return (
-        replace(run, drawn=tuple((dict(run.drawn) | {name: given}).items()))
-        if name
-        else replace(run, sample=given)
-    )
+    return with_drawn(run, name, given) if (name := draw_name(run)) else replace(run, sample=given)
+
+
+def with_drawn(run: Learn, name: str, given: SampleInput) -> Learn:
+    return replace(run, drawn=tuple((dict(run.drawn) | {name: given}).items()))
 
 
 @remembered

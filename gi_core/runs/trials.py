@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from gi_core.examples import bursts
 from gi_core.examples.bursts import Burst
 from gi_core.hml import Recogniser, leads
 from gi_core.hml.arrays import Floats
+from gi_core.runs.caller import remembered
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,6 @@ class Trial:
         return self.of_class(self.cases[case].label).index(case) + 1
 
 
-@lru_cache(maxsize=8)
+@remembered
 def trial_of(seed: int) -> Trial:
     return Trial.of(Recogniser(sample_rate=bursts.SAMPLE_RATE), *bursts.split(seed))

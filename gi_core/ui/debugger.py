@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from gi_core.runs import debugging
 from gi_core.runs.description import Debug
-from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, show_reading, text_box
-from gi_core.ui.sample_editor import show_target, two_boxes, write_into
+from gi_core.ui.frame import done_button, echoing_errors, editor, line_box, show_summary, text_box
+from gi_core.ui.jobs import computed
+from gi_core.ui.sample_editor import two_boxes, write_into
 from gi_core.ui.state import Slot
 from gi_core.ui.uploads import upload
+from gi_core.views import summaries
 
 
 def edit_grammars(slot: Slot[Debug]) -> None:
@@ -27,12 +28,11 @@ def edit_grammars(slot: Slot[Debug]) -> None:
         below_the_target = st.container()
         st.markdown("One head a line. Capitals are non-terminals; quotes make a terminal of anything.")
         done_button("Done", "grammar_editor")
-        subject = debugging.subject_of(slot.get())
+        grammar, target = computed(summaries.of_subject, slot.get())
         with below_the_grammar:
-            show_reading(subject.grammar)
-        if subject.target:
-            with below_the_target:
-                show_target(slot.get().target, subject.target)
+            show_summary(grammar)
+        with below_the_target:
+            show_summary(target)
 
 
 def edit_tests(slot: Slot[Debug]) -> None:
@@ -42,12 +42,10 @@ def edit_tests(slot: Slot[Debug]) -> None:
         done_button("Add to the tests", "tests_editor")
         if "editor's error" not in st.session_state:
             with echoing_errors():
-                debugging.own_tests(debugging.subject_of(slot.get()), slot.get().tests)
+                computed(summaries.check_tests, slot.get())
 
 
 def show_readings(run: Debug) -> None:
-    subject = debugging.subject_of(run)
-    if not run.learned:
-        show_reading(subject.grammar, "This grammar. ")
-    if subject.target:
-        show_target((run.learned or run).target, subject.target, "The target. ")
+    grammar, target = computed(summaries.of_subject, run)
+    show_summary(grammar, "This grammar. ")
+    show_summary(target, "The target. ")

@@ -1,6 +1,5 @@
 """The widgets that pages are made of. Each shows a slot of the work, and writes back to it."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from secrets import token_hex
@@ -11,10 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.errors import InputError
 from gi_core.formats.saved.lessons import as_markdown
-from gi_core.linear import Grammar
-from gi_core.linear.grammar.findings import finding, summary
 from gi_core.runs.description import MissingInputError
+from gi_core.ui.jobs import HaltError, try_again
 from gi_core.ui.state import Slot, name_slot, run_slot, set_state, work
+from gi_core.views.summaries import Summary
 
 T = TypeVar("T")
 
@@ -25,13 +24,6 @@ class QuestionError(InputError):
     def __init__(self, message: str, answers: Mapping[str, Callable[[], None]]) -> None:
         super().__init__(message)
         self.answers = answers
-
-
-def progress(job: str, share: float) -> None:
-    """Report on long work. It is also where Streamlit stops work that the user no longer wants."""
-    if time.monotonic() - st.session_state["progress shown"] > 0.2:
-        set_state("progress shown", time.monotonic())
-        st.session_state["progress bar"].progress(min(share, 1.0), f"{job}: {share:.0%}")
 
 
 def toolbar(key: str = "toolbar") -> DeltaGenerator:
@@ -107,8 +99,8 @@ def text_box(label: str, slot: Slot[str], height: int = 260) -> None:
     st.text_area(label, slot.get(), height=height, **_bound_text(slot))
 
 
-def line_box(label: str, slot: Slot[str], hint: str | None = None) -> None:
-    st.text_input(label, slot.get(), placeholder=hint, **_bound_text(slot))
+def line_box(label: str, slot: Slot[str], hint: str | None = None, **options: Any) -> None:
+    st.text_input(label, slot.get(), placeholder=hint, **options, **_bound_text(slot))
 
 
 def number_box(label: str, slot: Slot[int], most: int) -> None:
@@ -144,7 +136,8 @@ def echoing_errors() -> Iterator[None]:
     except MissingInputError:
         pass
     except InputError as error:
-        show_error(error, "editor")
+        if not isinstance(error, HaltError):  # each of several editors would offer to try again
+            show_error(error, "editor")
         st.session_state.setdefault("editor's error", error)
 
 
@@ -154,16 +147,19 @@ def raise_echoed() -> None:
 
 
 def show_error(error: InputError, key: str) -> None:
-    is_asking = isinstance(error, QuestionError | MissingInputError)
+    is_asking = isinstance(error, QuestionError | MissingInputError | HaltError)
     (st.info if is_asking else st.error)(as_markdown(str(error)))
+    if isinstance(error, HaltError):
+        st.button("Try again", key=f"again {key}", on_click=try_again, type="primary")
     if isinstance(error, QuestionError):
         with st.container(horizontal=True):
             for label, answer in error.answers.items():
                 st.button(as_markdown(label), key=f"answer {key} {label}", on_click=answer, type="primary")
 
 
-def show_reading(grammar: Grammar, title: str = "") -> None:
+def show_summary(summary: Summary | None, title: str = "") -> None:
     """How a typed grammar was read."""
-    st.text(f"{title}{summary(grammar)}")
-    if found := finding(grammar):
-        st.info(as_markdown(f"{title}{found}"))
+    if summary:
+        st.text(f"{title}{summary.text}")
+    if summary and summary.finding:
+        st.info(as_markdown(f"{title}{summary.finding}"))

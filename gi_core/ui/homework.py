@@ -5,17 +5,16 @@ import secrets
 import streamlit as st
 
 from gi_core.formats import File
-from gi_core.formats.folders import zipped
 from gi_core.linear.learners.register import LEARNERS
 from gi_core.runs.description import MOST_SEED, MOST_STUDENTS, Homework
-from gi_core.runs.homework import panel
 from gi_core.runs.homework.setting import TASKS
 from gi_core.ui.downloads import save
-from gi_core.ui.frame import buttons, menu, number_box, show_reading, text_box
+from gi_core.ui.frame import buttons, menu, number_box, show_summary, text_box
+from gi_core.ui.jobs import computed
 from gi_core.ui.player import still
 from gi_core.ui.state import WORK, Slot, run_slot, work
 from gi_core.ui.uploads import show_file, show_files, upload
-from gi_core.views.handouts import grades, previews, sheets
+from gi_core.views.handouts import panel
 from gi_core.views.handouts.files import HANDOUT_FORMATS
 from gi_core.views.parts import count
 
@@ -55,16 +54,16 @@ def _setting(slot: Slot[Homework]) -> None:
             number_box("Students", slot["students"], MOST_STUDENTS)
             number_box("Seed: keep it secret", slot["seed"], MOST_SEED)
         buttons("Sheets", {kind: each.title for kind, each in HANDOUT_FORMATS.items()}, slot["handout"], True)
-    assignments = panel.assignments_in(run := slot.get())
+    question, problems = computed(panel.first_question, run := slot.get())
     with right:
-        st.markdown(f"**The first of {count(len(assignments), 'problem')}**")
-        still(previews.question(assignments[0]), "question")
+        st.markdown(f"**The first of {count(problems, 'problem')}**")
+        still(question, "question")
     with left:
         if st.button("Save the students’ files", type="primary"):
-            save(File("students.zip", zipped(sheets.students_files(assignments, run.handout))))
+            save(computed(panel.students_zip, run))
         st.markdown("A sheet and an answer file for each student. They hold no solution.")
         if st.button("Save the teacher’s files"):
-            save(File("teacher.zip", zipped(sheets.teachers_files(assignments, run.handout))))
+            save(computed(panel.teachers_zip, run))
         st.markdown("The worked solutions, all sheets in one file, and the key for marking. Keep these.")
 
 
@@ -91,13 +90,12 @@ def _marking(slot: Slot[Homework]) -> None:
             show_files(text, "handins", lambda: slot.update(handins=()), in_use=False)
     if against == "typed":
         with left:
-            show_reading(panel.typed_solution(slot.get()))
-    with st.spinner("Marking…"):
-        marked = panel.grades_in(slot.get())
+            show_summary(computed(panel.solution_summary, slot.get()))
+    table, tally = computed(panel.marks, run := slot.get())
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Save the marks", type="primary"):
-            save(File("marks.csv", grades.marks_csv(marked)))
+            save(computed(panel.marks_csv, run))
         if st.button("Save the feedback"):
-            save(File("feedback.zip", zipped(grades.feedback_files(marked))))
-        st.text(grades.tally(marked))
-    still(previews.marks(marked), "marks")
+            save(computed(panel.feedback_zip, run))
+        st.text(tally)
+    still(table, "marks")

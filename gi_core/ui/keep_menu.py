@@ -7,9 +7,10 @@ from streamlit.navigation.page import Page
 
 from gi_core.formats import File
 from gi_core.runs import saving
-from gi_core.runs.opening import opened
+from gi_core.runs.opening import opened, run_in
 from gi_core.ui import keeping
 from gi_core.ui.frame import menu
+from gi_core.ui.jobs import computed
 from gi_core.ui.player import cue
 from gi_core.ui.state import WORK, set_work, work
 from gi_core.ui.transfer import MOST_MEGABYTES
@@ -40,7 +41,7 @@ def show(page: Page) -> None:
 
 
 def _open(file: File) -> None:
-    new, step = opened(work(), file)
+    new, step = opened(work(), file, lambda each: computed(run_in, each))
     set_work(new)
     cue(step)
     st.session_state.update({"keep": False, "turn to page": True})

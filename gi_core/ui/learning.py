@@ -4,26 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gi_core.formats.samples.typed import Reader
 from gi_core.formats.saved.lessons import as_markdown
-from gi_core.linear import Grammar
-from gi_core.linear.grammar.notation import write_rules
-from gi_core.linear.grammar.sets import grouped
-from gi_core.linear.grammar.words import spell
 from gi_core.linear.learners.register import LEARNERS, sample_learners
-from gi_core.linear.learners.trust import WARNINGS
 from gi_core.runs import actions
 from gi_core.runs.description import Learn
-from gi_core.runs.learning import learning_of
-from gi_core.runs.problems import Problem, problem_of
-from gi_core.ui.downloads import grammar_files, offer, sample_files
+from gi_core.ui.downloads import offer
 from gi_core.ui.frame import buttons, done_button, echoing_errors, editor, line_box, menu
+from gi_core.ui.jobs import computed, later
 from gi_core.ui.player import still
 from gi_core.ui.state import Slot, work
+from gi_core.views import summaries
 from gi_core.views.linear import result
-from gi_core.views.linear.strings import Speller
 
-MOST_RULES = 500
+MOST_LINES = 10  # of rules, before they scroll
 LONGEST_COUNTEREXAMPLE = 60  # each of its prefixes brings questions
 EFFORTS: dict[float, str] = {effort: f"{effort}×" for effort in (1, 4, 16)}
 DIRECTIONS = {"left": "The left", "right": "The right", "auto": "Both ends"}
@@ -80,8 +73,8 @@ def _choose_teacher(slot: Slot[Learn]) -> None:
             buttons("Who answers", TEACHERS, slot["teacher"], labelled=True)
         else:
             st.markdown("The class answers by clicks, since there is no target.")
-        if (problem := problem_of(slot.get())).answers is not None:
-            _give_counterexample(slot, problem)
+        if computed(summaries.of_use, slot.get()).is_taught:
+            _give_counterexample(slot)
             st.button(
                 "Forget all answers",
                 on_click=slot["answers"].put,
@@ -91,10 +84,10 @@ def _choose_teacher(slot: Slot[Learn]) -> None:
         done_button("Done", "teacher_editor")
 
 
-def _give_counterexample(slot: Slot[Learn], problem: Problem) -> None:
+def _give_counterexample(slot: Slot[Learn]) -> None:
     def teach(label: bool) -> None:
         if (text := st.session_state["counterexample"]).strip():
-            slot.put(actions.add(slot.get(), [(problem.reader.split(text), label)]))
+            later(lambda: slot.put(computed(actions.counter, slot.get(), text, label)))
             st.session_state.update(counterexample="", teacher_editor=False)
 
     st.text_input(
@@ -106,31 +99,22 @@ def _give_counterexample(slot: Slot[Learn], problem: Problem) -> None:
 
 
 def show_result(slot: Slot[Learn]) -> None:
-    learning = learning_of(problem := problem_of(slot.get()))
-    grammar, sample = learning.grammar, problem.sample
-    word = Speller.of(problem.alphabet, work().empty)
-    st.subheader("The result" if problem.answers is None else "The latest guess", anchor=False)
-    if (string := problem.contradiction) is not None:
-        st.info(
-            f"It is not compared with the target, "
-            f"which disagrees with the sample on {as_markdown(spell(string))}."
-        )
-    if doubt := learning.doubt:
-        st.info(WARNINGS[doubt])
+    run, empty = slot.get(), work().empty
+    report = computed(result.report_of, replace(run, tried=""), empty)
+    st.subheader(report.title, anchor=False)
+    for warning in report.warnings:
+        st.info(as_markdown(warning))
     left, right = st.columns(2, gap="large")
     with left:
-        line_box("Try any string", slot["tried"], hint=word.phrase("Type a string, or λ, and press Enter"))
-        if (text := slot.get().tried).strip():
-            tried = Reader.of(grammar, asked=problem.reader.reading).read(text)
-            still(result.trial(grammar, sample, tried, word), "trial")
+        line_box("Try any string", slot["tried"], hint=f"Type a string, or {empty}, and press Enter")
+        if slot.get().tried.strip():
+            still(computed(result.trial, slot.get(), empty), "trial")
     with right:
-        still(result.how_sure(learning, word), "members")
+        still(report.how_sure, "members")
     st.markdown("Its rules, in textbook notation:")
-    groups = grouped(grammar.rules)
-    shown = Grammar(rule for group in groups[:MOST_RULES] for rule in group.rules)
-    height = 300 if len(shown.nonterminals) > 10 else None
+    height = 300 if report.rules.count("\n") >= MOST_LINES else None
     with st.container(key="grammar", height=height or "content"):  # st.code would load 1.5 MB of highlighter
-        st.text(write_rules(shown.rules, empty=word.empty) or "(no rules)")
-    if len(groups) > MOST_RULES:
-        st.markdown(f"These are the first {MOST_RULES} of {len(groups):,} rules. The download has them all.")
-    offer(grammar_files(lambda: grammar) | sample_files(sample), "learn")
+        st.text(report.rules)
+    if report.left_out:
+        st.markdown(report.left_out)
+    offer(replace(run, tried=""), "learn")

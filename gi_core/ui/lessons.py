@@ -1,5 +1,6 @@
 """Lessons and exercises on the /lessons page."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from secrets import token_hex
@@ -9,13 +10,13 @@ import streamlit as st
 
 from gi_core.errors import InputError
 from gi_core.formats import File
-from gi_core.formats.saved.lessons import Show, as_markdown, titled_text
-from gi_core.linear.grammar.findings import summary
+from gi_core.formats.saved.lessons import Lesson, Show, as_markdown, titled_text
 from gi_core.paths import ASSETS
 from gi_core.runs import lessons
 from gi_core.runs.description import Study
 from gi_core.ui.downloads import save, save_button
-from gi_core.ui.frame import done_button, echoing_errors, editor, menu, show_error, show_reading, text_box
+from gi_core.ui.frame import done_button, echoing_errors, editor, menu, show_error, show_summary, text_box
+from gi_core.ui.jobs import computed
 from gi_core.ui.player import play, still
 from gi_core.ui.sample_editor import two_boxes
 from gi_core.ui.state import Slot, choose, run_slot, set_state, work
@@ -45,12 +46,16 @@ def edit_lesson(slot: Slot[Study]) -> None:
         upload("Open a lesson", "lesson", partial(_take, slot.path if slot.get().file else OWN_FILE))
         show_file(slot["file"])
         with st.container(horizontal=True):
-            save_button("Save this lesson’s text", file := lessons.lesson_file(slot.get()))
+            save_button("Save this lesson’s text", file := computed(lessons.lesson_file, slot.get()))
             if st.button("Export it as one HTML file"):
                 _export(file)
-        for page in lessons.lesson_of(slot.get()).pages:
+        for page in _lesson(slot.get()).pages:
             if page.show and page.show.remarks:
                 st.text(f"Page “{page.title}”: {' '.join(page.show.remarks)}")
+
+
+def _lesson(run: Study) -> Lesson:
+    return computed(lessons.lesson_of, replace(run, page=0, answers=()))
 
 
 def _open_homework() -> None:
@@ -64,8 +69,7 @@ def _export(file: File) -> None:
 
     here = (st.context.url or "").removesuffix("/lessons")
     app = "" if urlsplit(here).hostname in ("localhost", "127.0.0.1", "::1") else here
-    with st.spinner("Exporting…"):
-        save(File(f"{PurePosixPath(file.name).stem}.html", lesson_page(file, app, work().empty)))
+    save(File(f"{PurePosixPath(file.name).stem}.html", computed(lesson_page, file, app, work().empty)))
 
 
 def _take(name: str, file: File) -> None:
@@ -82,12 +86,13 @@ def _edit_exercise(slot: Slot[Study]) -> None:
     st.markdown("Give the class this page’s address, or the file. Both hold the target, but no answer.")
     with st.container(horizontal=True):
         done_button("Done", "lesson_editor")
-        save_button("Save as a lesson file", lessons.lesson_file(slot.get()))
-    show_reading(lessons.exercise_target(exercise.get().target))
+        save_button("Save as a lesson file", computed(lessons.lesson_file, slot.get()))
+    show_summary(computed(marking.target_summary, exercise.get().target))
 
 
 def turn_pages(slot: Slot[Study]) -> None:
-    number, last = lessons.page_number(slot.get()), len(lessons.lesson_of(slot.get()).pages) - 1
+    lesson = _lesson(slot.get())
+    number, last = lessons.page_number(slot.get(), lesson), len(lesson.pages) - 1
     turn = partial(st.button, on_click=slot["page"].put)
     turn("Previous page", key="previous-page", args=(number - 1,), disabled=number == 0)
     st.text(f"{number + 1} of {last + 1}")
@@ -102,7 +107,7 @@ def turn_pages(slot: Slot[Study]) -> None:
 
 
 def show_page(slot: Slot[Study]) -> None:
-    lesson, number = lessons.lesson_of(slot.get()), lessons.page_number(slot.get())
+    number = lessons.page_number(slot.get(), lesson := _lesson(slot.get()))
     page = lesson.pages[number]
     with st.container(key="prose"):
         if number == 0 and (slot.get().file or lesson.opening):  # the menu shows a built-in lesson's title
@@ -133,7 +138,7 @@ def _scroll_if_asked(place: str) -> None:
 
 
 def _exercise(slot: Slot[Study], show: Show) -> None:
-    lessons.exercise_target(show.target)
+    computed(marking.target_summary, show.target)
     answer = slot.through(
         lessons.exercise_name(show), partial(lessons.answer_to, show), partial(lessons.with_answer, show)
     )
@@ -154,10 +159,10 @@ def _exercise(slot: Slot[Study], show: Show) -> None:
     with right, st.container(key="verdict"):
         _scroll_if_asked("verdict")
         try:
-            mark = lessons.marked(show, answer.get())
+            picture, reading = computed(marking.verdict_on, show, answer.get(), work().empty)
         except InputError as error:
             show_error(error, "mark")
             return
-        still(marking.picture(mark, show.kind == "teach", work().empty), "mark")
+        still(picture, "mark")
     if show.kind == "write":
-        left.text(summary(mark.answer))
+        left.text(reading)

@@ -11,14 +11,11 @@ from gi_core.examples.sequences import LANGUAGES
 from gi_core.formats.saving import saved_kind
 from gi_core.hml import CRITERIA
 from gi_core.hml.encoding import SCANS
-from gi_core.runs import patterns
 from gi_core.runs.description import Agglomerate, Pieces
 from gi_core.runs.opening import with_input_file
-from gi_core.runs.pieces import tokeniser_of
 from gi_core.sources import Settings
-from gi_core.ui.downloads import offer, run_files
+from gi_core.ui.downloads import offer
 from gi_core.ui.frame import (
-    _bound_text,
     done_button,
     echoing_errors,
     editor,
@@ -27,9 +24,11 @@ from gi_core.ui.frame import (
     run_menu,
     text_box,
 )
+from gi_core.ui.jobs import computed
 from gi_core.ui.player import play
 from gi_core.ui.state import Slot, choose, run_slot
 from gi_core.ui.uploads import record, show_file, upload
+from gi_core.views.hml import summaries
 
 OWN_TEXT, OWN_FILE = "agglomerate/own", "agglomerate/file"
 SIZES = 12, 40, 60, 100, 300, 600
@@ -49,7 +48,7 @@ def one_input(bar: DeltaGenerator) -> None:
             _edit_unknown(slot)
     play(slot)
     if view in ("climb", "inside", "results"):
-        offer(run_files(patterns.agglomeration_of(slot.get())), "run")
+        offer(slot.get(), "run")
 
 
 def word_pieces(bar: DeltaGenerator) -> None:
@@ -60,15 +59,7 @@ def word_pieces(bar: DeltaGenerator) -> None:
         _edit_training_text(slot)
     with st.container(key="to-cut"):
         hint = "Type anything"
-        st.text_input(
-            hint,
-            slot.get().text,
-            placeholder=hint,
-            label_visibility="collapsed",
-            autocomplete="off",
-            live="50ms",
-            **_bound_text(slot["text"]),
-        )
+        line_box(hint, slot["text"], hint, label_visibility="collapsed", autocomplete="off", live="50ms")
     play(slot)
 
 
@@ -80,7 +71,7 @@ def _edit_training_text(slot: Slot[Pieces]) -> None:
         upload("Or a text file", "training", slot["file"].then(use_own).put)
         show_file(slot["file"], in_use=not slot.get().language)
         done_button("Learn its pieces", "training_editor", use_own)
-        tokeniser_of(slot.get())
+        computed(summaries.check_training_text, replace(slot.get(), text=""))
 
 
 def language_race(bar: DeltaGenerator) -> None:
@@ -114,8 +105,7 @@ def _edit_input(slot: Slot[Agglomerate]) -> None:
             if not run.example and not (run.file and saved_kind(run.file)):
                 _edit_settings(run.file, slot["settings"])
         if not run.example:
-            encoded = patterns.input_of(run)
-            st.text(f"{encoded.about} {encoded.how}")
+            st.text(computed(summaries.of_input, run))
 
 
 def _number(label: str, choices: range | tuple[int, ...], slot: Slot[int], width: int = 150) -> None:
@@ -128,7 +118,7 @@ def _edit_settings(file: formats.File | None, slot: Slot[Settings]) -> None:
         _number("Window", range(3, 8), slot["order"])
         _number("Delay", range(1, 9), slot["delay"])
     elif file and kind == "table":
-        names = list(formats.read_columns(file))
+        names = computed(summaries.columns_in, file)
         column = slot.through(
             "column", lambda each: each.column or names[-1], lambda each, to: replace(each, column=to)
         )
@@ -155,4 +145,4 @@ def _edit_unknown(slot: Slot[Agglomerate]) -> None:
         done_button("Run", "unknown_editor")
         if "editor's error" not in st.session_state:
             with echoing_errors():
-                patterns.unknown_of(slot.get())
+                computed(summaries.check_unknown, slot.get())

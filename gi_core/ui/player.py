@@ -1,20 +1,19 @@
 """The player as a Streamlit component."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from gi_core.errors import InputError
 from gi_core.runs.actions import acted
-from gi_core.runs.description import Description
 from gi_core.ui.frame import raise_echoed
+from gi_core.ui.jobs import computed, later
 from gi_core.ui.state import WORK, Slot, set_state, work
 from gi_core.ui.uploads import list_files_again
 from gi_core.views import bundle
 from gi_core.views.scene import Node, Scene
-from gi_core.views.scenes import scene_of
+from gi_core.views.scenes import json_of
 
 LAST = 10**9
 
@@ -22,22 +21,17 @@ LAST = 10**9
 def play(slot: Slot[Any], listens: bool = True, **own_actions: Callable[..., None]) -> None:
     """Show a run. A `sends` button takes it to the next description, unless the page has its own action."""
     raise_echoed()
-    with st.spinner("Working it out…"):
-        set_state("scene", scene := _encoded(slot.get(), work().empty))
+    set_state("scene", scene := computed(json_of, slot.get(), work().empty))
 
-    def receive() -> None:
-        if not (message := st.session_state["player"].get("message")):
-            return
-        name, *arguments = message
-        if name in own_actions:
-            own_actions[name](*arguments)
-            return
-        try:
-            slot.put(acted(slot.get(), name, *arguments))
-        except InputError as error:
-            set_state("notice", error)
+    def act(name: str, *arguments: Any) -> None:
+        slot.put(computed(acted, slot.get(), name, *arguments))
         if name in ("switch", "set_aside", "overrule"):
             cue(len(arguments[1]) if name == "overrule" else LAST)
+
+    def receive() -> None:
+        if message := st.session_state["player"].get("message"):
+            name, *arguments = message
+            later(own_actions.get(name) or partial(act, name), *arguments)
 
     data = {"scene": scene, "cue": st.session_state.pop("cue", None), "listens": listens}
     _mount("player", data | {"notation": work().notation}, receive)
@@ -52,11 +46,6 @@ def still(picture: Node, key: str) -> None:
 def cue(step: int | None) -> None:
     """Have the next scene open at this step."""
     set_state("cue", step)
-
-
-@lru_cache(maxsize=48)
-def _encoded(run: Description, empty: str) -> str:
-    return scene_of(run, empty).to_json()
 
 
 def _mount(key: str, data: dict[str, object], receive: Callable[[], None] = lambda: None) -> None:

@@ -8,14 +8,9 @@ from functools import partial
 import streamlit as st
 
 from gi_core.errors import InputError
-from gi_core.formats import File, read_grammar
-from gi_core.formats.grammars.regex_text import pattern_in
+from gi_core.formats import File
 from gi_core.formats.samples.readings import READINGS, UnclearError
-from gi_core.formats.samples.typed import OPEN_BOX, edited
-from gi_core.formats.source import encoding_note
-from gi_core.linear import Grammar
-from gi_core.linear.grammar.listing import first_members
-from gi_core.linear.grammar.words import spell
+from gi_core.formats.samples.typed import edited
 from gi_core.linear.learners.register import sample_learners
 from gi_core.runs import actions, problems
 from gi_core.runs.description import (
@@ -34,11 +29,13 @@ from gi_core.ui.frame import (
     editor,
     menu,
     number_box,
-    show_reading,
+    show_summary,
     text_box,
 )
+from gi_core.ui.jobs import computed
 from gi_core.ui.state import Slot, set_state
 from gi_core.ui.uploads import show_file, upload
+from gi_core.views import summaries
 
 SOURCES: dict[SampleSource, str] = {
     "typed": "The example’s own strings",
@@ -50,7 +47,8 @@ SOURCES: dict[SampleSource, str] = {
 
 def edit_problem(slot: Slot[Learn]) -> None:
     """Draw the two editors into the toolbar. The slot's path is the run's name."""
-    run, target = slot.get(), None
+    run = slot.get()
+    target: object = None
     with editor("Target", "target_editor"), st.container(width=560), echoing_errors():
         text_box("What the learner should find: a grammar, or a regular expression", slot["target"], 110)
         below_the_target = st.container()
@@ -58,9 +56,9 @@ def edit_problem(slot: Slot[Learn]) -> None:
         if run.learner in sample_learners() or not run.target.strip():
             _choose_source(slot)
         done_button("Done", "target_editor")
-        if target := problems.typed_target(run.target):
+        if target := run.target.strip() and computed(summaries.of_target, run.target):
             with below_the_target:
-                show_target(run.target, target)
+                show_summary(target)
                 _warn_of_another_sample(run)
     with editor("Edit sample", "sample_editor"), st.container(width=620), echoing_errors():
         if run.learner not in sample_learners() and run.target.strip() and not run.curve:
@@ -72,7 +70,7 @@ def edit_problem(slot: Slot[Learn]) -> None:
                 st.markdown(
                     "Side by side, the sample grows from the target, unless these strings disagree with it."
                 )
-            _edit_sample(slot, target)
+            _edit_sample(slot, run.target if target else "")
     if st.session_state.get("file to check") and st.session_state["sample_editor"]:
         st.session_state.setdefault(
             "editor's error",
@@ -86,7 +84,7 @@ def _warn_of_another_sample(run: Learn) -> None:
     """A new target leaves the example's own strings as they were."""
     if run.source == "typed" and run.learner in sample_learners():
         with suppress(InputError):  # the sample's own editor shows it
-            if problems.problem_of(run).contradiction is not None:
+            if not computed(summaries.of_use, run).fits_the_target:
                 st.warning("The sample does not fit this target. Choose another under **Learn from**.")
 
 
@@ -105,34 +103,32 @@ def _choose_source(slot: Slot[Learn]) -> None:
 
 def write_into(box: Slot[str], file: File) -> str:
     """There the grammar can be read and changed, so the file itself is not kept."""
-    box.put(str(read_grammar(file)))
-    return encoding_note(file)
+    text, remark = computed(summaries.grammar_in, file)
+    box.put(text)
+    return remark
 
 
-def show_target(text: str, target: Grammar, title: str = "") -> None:
-    """Textbooks write + for "or", so a regular expression is shown by its first strings."""
-    if pattern_in(text) is None:
-        show_reading(target, title)
-        return
-    first = ", ".join(spell(word)[:20].replace(" ", OPEN_BOX) for word in first_members(target, 5))
-    remark = " Here + means “one or more”, and | means “or”." if "+" in text else ""
-    st.text(f"{title}A regular expression. Its shortest strings: {first}.{remark}")
-
-
-def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:
-    run = slot.get()
-    given = slot.through(
-        f"sample{problems.draw_name(run)}", problems.sample_input, problems.with_sample_input
+def _sample_slot(slot: Slot[Learn]) -> Slot[SampleInput]:
+    """The run's own strings, or those drawn from its target."""
+    if (run := slot.get()).source == "typed":
+        return slot["sample"]
+    name, drawn = computed(problems.draw_name, run), _unedited(slot)
+    return slot.through(
+        f"sample{name}",
+        lambda each: dict(each.drawn).get(name, drawn),
+        lambda each, given: problems.with_drawn(each, name, given),
     )
+
+
+def _edit_sample(slot: Slot[Learn], target: str) -> None:
+    run, given = slot.get(), _sample_slot(slot)
     takes_a_file = slot.path.startswith("learn/file") and run.source == "typed"
     if takes_a_file:
         upload("A list, a table, FASTA, STAMINA, Abbadingo or JFLAP", "sample", partial(_take_file, given))
     show_file(given["file"])
-    with _asking(given, can_edit=False):
-        opened = problems.opened_file(given.get(), target)
-    if opened:
-        opened.labelled()
-        st.text(opened.summary)
+    if opened := given.get().file:
+        with _asking(given, can_edit=False):
+            st.text(computed(summaries.of_file, given.get(), target))
         if st.session_state.get("file to check"):
             done_button("Learn from this file", "sample_editor")
             return
@@ -152,20 +148,19 @@ def _edit_sample(slot: Slot[Learn], target: Grammar | None) -> None:
         )
         menu("Read symbols", dict([("", "as typed"), *READINGS.items()]), reading, width=230)
     with _asking(given):
-        strings = problems.typed_strings(given.get(), target)
-    if strings.sample or not opened:
-        st.text(f"{'Added to the file:' if opened else 'Read as'} {strings.summary}")
-    _show_use(slot, given, is_joined=bool(opened and strings.sample))
+        typed = computed(summaries.of_typed, given.get(), target)
+    if typed:
+        st.text(typed)
+    _show_use(slot, given, is_joined=bool(opened and typed))
     if not takes_a_file:
         st.markdown("To open a file, choose **A sample file** in the menu of examples.")
 
 
 def _show_use(slot: Slot[Learn], given: Slot[SampleInput], is_joined: bool) -> None:
     """What the learner is given, where that is not just what was read."""
-    problem = problems.problem_of(slot.get())
-    off = len(problem.offered) - len(sample := problem.sample)
+    positive, negative, off, *_ = computed(summaries.of_use, slot.get())
     if off or is_joined:
-        uses = f"The run uses {len(sample.positive):,} positive and {len(sample.negative):,} negative."
+        uses = f"The run uses {positive:,} positive and {negative:,} negative."
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"{uses} Switched off: {off:,}." if off else uses)
             if off:
@@ -181,7 +176,9 @@ def _take_file(given: Slot[SampleInput], file: File) -> None:
 def _unedited(slot: Slot[Learn]) -> SampleInput:
     run, offer = slot.get(), OFFERS.get(slot.path.partition("~")[0])
     if run.source != "typed":
-        return problems.sample_input(replace(run, drawn=()))
+        return computed(
+            problems.sample_input, Learn(target=run.target, source=run.source, draws=run.draws, seed=run.seed)
+        )
     return offer.run.sample if offer and isinstance(offer.run, Learn) else SampleInput()
 
 

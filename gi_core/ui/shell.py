@@ -1,6 +1,5 @@
 """What surrounds every page: its title and style, the Keep menu, and the reporting of bad input."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,8 +8,7 @@ from streamlit.navigation.page import Page
 
 from gi_core.errors import InputError
 from gi_core.paths import ASSETS
-from gi_core.runs.caller import calling
-from gi_core.ui import warming
+from gi_core.ui import server
 
 
 def show(pages: Sequence[Page]) -> None:
@@ -18,9 +16,9 @@ def show(pages: Sequence[Page]) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · gi-explorer", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "app.css")
-    warming.loaded.wait()
-    from gi_core.ui import keep_menu, keeping  # these load while the browser fetches Streamlit
-    from gi_core.ui.frame import progress, show_error
+    server.loaded.wait()
+    from gi_core.ui import jobs, keep_menu, keeping  # these load while the browser fetches Streamlit
+    from gi_core.ui.frame import show_error
     from gi_core.ui.state import work
     from gi_core.ui.uploads import list_files_again
 
@@ -29,6 +27,8 @@ def show(pages: Sequence[Page]) -> None:
         is_ready = keeping.arrive(page.url_path)
     except InputError as error:
         is_ready, state["notice"] = True, error
+    clear_the_bar = jobs.begin()
+    jobs.do_pending()
     if state.pop("turn to page", False) and work().page != page.url_path:
         st.switch_page(next((other for other in pages if other.url_path == work().page), pages[0]))
     state["work"] = replace(work(), page=page.url_path)
@@ -37,10 +37,9 @@ def show(pages: Sequence[Page]) -> None:
         keeping.keep(page.url_path)
     if not is_ready:
         return
-    state.update({"scene": None, "files shown": [], "progress shown": time.monotonic()})
-    state["progress bar"] = bar = corner.empty()
+    state.update({"scene": None, "files shown": []})
     state.pop("editor's error", None)
-    with st.container(key="page"), calling(progress, state.setdefault("last results", {})):
+    with st.container(key="page"):
         above = st.empty()
         if notice := state.pop("notice", None):
             with above.container():
@@ -50,6 +49,6 @@ def show(pages: Sequence[Page]) -> None:
         except InputError as error:
             show_error(error, "page")
         list_files_again()
-    bar.empty()
+    clear_the_bar()
     with corner:
         keep_menu.show(page)

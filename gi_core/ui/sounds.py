@@ -8,10 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.formats import File
 from gi_core.formats.signals.collection import listed
-from gi_core.runs import recognition
 from gi_core.runs.description import Figure5, Recognise
-from gi_core.runs.trials import trial_of
-from gi_core.ui.downloads import curve_file, offer, recogniser_file
+from gi_core.ui.downloads import offer
 from gi_core.ui.frame import (
     done_button,
     echoing_errors,
@@ -22,9 +20,11 @@ from gi_core.ui.frame import (
     run_menu,
     toggle,
 )
+from gi_core.ui.jobs import computed
 from gi_core.ui.player import cue, play
 from gi_core.ui.state import Slot
 from gi_core.ui.uploads import record, show_file, show_files, upload
+from gi_core.views.hml import summaries
 from gi_core.views.hml.figure5 import PANELS
 from gi_core.views.parts import count
 
@@ -39,24 +39,26 @@ LAYOUTS = (
 def tell_sounds_apart(bar: DeltaGenerator) -> None:
     with bar:
         slot = run_menu("Run", "figure5", 200)
-        trial = trial_of(slot.get().seed)
-        _choose_group(slot)
+        sizes = computed(summaries.bursts_in, slot.get().seed)
+        _choose_group(slot, sizes)
         mistakes = slot.through(
             "mistakes", lambda run: run.mistakes, lambda run, to: replace(run, mistakes=to, first=0)
         )
-        toggle(f"Mistakes ({len(trial.mistakes())} of {len(trial.cases)})", mistakes)
+        toggle(f"Mistakes ({sizes['mistakes']} of {sum(sizes[label] for label in 'tkp')})", mistakes)
         st.space("stretch")
         st.text(f"Draw {slot.get().seed + 1}")
         next_seed_button("Draw again", slot["seed"], "Choose other bursts for training")
     play(slot)
-    offer(curve_file(trial.named_curves), "figure5")
+    offer(slot.get(), "figure5")
 
 
-def _choose_group(slot: Slot[Figure5]) -> None:
+def _choose_group(slot: Slot[Figure5], sizes: dict[str, int]) -> None:
     run = slot.get()
     groups: dict[tuple[str, int], str] = {}
     for each in [run] if run.mistakes else [replace(run, label=label) for label in ("t", "k", "p")]:
-        name, size = "mistakes" if run.mistakes else f"/{each.label}/", len(recognition.chosen_bursts(each))
+        name, size = (
+            ("mistakes", sizes["mistakes"]) if run.mistakes else (f"/{each.label}/", sizes[each.label])
+        )
         groups |= {
             (each.label, at): f"{name} {at + 1}–{min(at + PANELS, size)}" for at in range(0, size, PANELS)
         }
@@ -91,9 +93,8 @@ def train_a_recogniser(bar: DeltaGenerator) -> None:
             show_file(slot["new"], "Sound to classify")
             done_button("Classify", "new_editor")
     play(slot)
-    exam = recognition.exam_of(slot.get())
-    offer(recogniser_file(exam.recogniser), "recogniser")
-    if remarks := [*recognition.cases_of(slot.get()).notes, *exam.left_out]:
+    offer(slot.get(), "recogniser")
+    if remarks := computed(summaries.remarks_on_cases, slot.get()):
         st.container(height=min(300, 40 + 30 * len(remarks))).text("\n".join(remarks))
 
 
@@ -126,10 +127,10 @@ def _choose_cases(slot: Slot[Recognise]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         done_button("Test" if slot.get().saved else "Train", "cases_editor")
         line_box("Labels to use", slot["labels"], hint="All, or such as: k, p, t before uh")
-        if len(tiers := (cases := recognition.cases_of(slot.get())).tiers) > 1:
+        summary, tiers = computed(summaries.of_cases, slot.get())
+        if len(tiers) > 1:
             tier = slot.through(
                 "tier", lambda run: run.tier or tiers[0], lambda run, to: replace(run, tier=to)
             )
             menu("Tier", {name: name for name in tiers}, tier, width=160)
-    found = ", ".join(f"{label} ({number})" for label, number in list(cases.available.items())[:40])
-    st.text(f"{count(len(cases.cases), 'case')} chosen. Labels found: {found}")
+    st.text(summary)

@@ -5,10 +5,14 @@ from functools import partial
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from gi_core.errors import InputError
 from gi_core.formats import File
 from gi_core.formats.saved.lessons import as_markdown
+from gi_core.ui.jobs import later
+from gi_core.ui.server import visitor
 from gi_core.ui.state import Slot, set_state
 
 MICROPHONE_RATE = 16000
@@ -21,20 +25,27 @@ def _receiving(key: str, receive: Receiver) -> dict[str, object]:
     turn, remark = st.session_state.get(f"upload {key}", (0, None))
     widget = f"upload {key} {turn}"
 
-    def take() -> None:
+    def take(*files: File) -> None:
+        outcome: str | InputError | None
+        try:
+            outcome = receive(*files)
+        except InputError as error:
+            outcome = error.with_traceback(None)
+        set_state(f"upload {key}", (turn + 1, outcome))
+
+    def arrive() -> None:
         given = st.session_state[widget]
-        if uploads := given if isinstance(given, list) else [given] if given else []:
-            outcome: str | InputError | None
-            try:
-                outcome = receive(*(File(each.name, each.getvalue()) for each in uploads))
-            except InputError as error:
-                outcome = error
-            set_state(f"upload {key}", (turn + 1, outcome))
+        given = given if isinstance(given, list) else [given]
+        if uploads := [each for each in given if isinstance(each, UploadedFile)]:  # not those removed below
+            later(take, *(File(each.name, each.getvalue()) for each in uploads))
+            set_state(f"upload {key}", (turn + 1, None))
+            for each in uploads:  # or else Streamlit keeps every file that the session was ever given
+                Runtime.instance().uploaded_file_mgr.remove_file(visitor(), each.file_id)  # type: ignore[attr-defined]
 
     if remark:
         (st.error if isinstance(remark, InputError) else st.info)(as_markdown(str(remark)))
         set_state(f"upload {key}", (turn, None))
-    return {"key": widget, "on_change": take}
+    return {"key": widget, "on_change": arrive}
 
 
 def upload(

@@ -83,6 +83,10 @@ def scene_of(run: Description, empty: str = "λ") -> Scene:
     return scenes.scene_of(run)
 
 
+def json_of(run: Description, empty: str) -> str:
+    return scene_of(run, empty).to_json()
+
+
 def _debugging(run: Debug, empty: str) -> Scene:
     subject = debugging.subject_of(run)
     grammar, word = subject.grammar, Speller.of(subject.symbols, empty)

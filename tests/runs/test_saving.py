@@ -15,7 +15,7 @@ from gi_core.linear import Grammar, Sample, learn
 from gi_core.runs import description as d
 from gi_core.runs.actions import acted
 from gi_core.runs.debugging import result_of, subject_of
-from gi_core.runs.opening import opened
+from gi_core.runs.opening import opened, run_in
 from gi_core.runs.patterns import agglomeration_of
 from gi_core.runs.problems import problem_of, sample_input
 from gi_core.runs.saving import read_link, read_work, write_link, write_work
@@ -108,7 +108,9 @@ def test_what_comes_from_elsewhere_overwrites_nothing():
     assert work.receiving("learn/own", other) == work
     work = WORK.receiving("debug/learn/own", d.Debug(learned=other))
     assert work.runs.items() >= RUNS.items() and work.run(work.name("debug")).learned == other
-    work, _ = opened(WORK, File("w", write_work(Work().with_run("learn/own", other).showing("learn/own"))))
+    work, _ = opened(
+        WORK, File("w", write_work(Work().with_run("learn/own", other).showing("learn/own"))), run_in
+    )
     assert work.run(work.name("learn")) == other and all(run in work.runs.values() for run in RUNS.values())
 
 
@@ -121,7 +123,7 @@ def test_adding_twice_adds_once_and_each_drawn_sample_keeps_its_edits():
 
 
 def shown(file):
-    work, _ = opened(Work(), file)
+    work, _ = opened(Work(), file, run_in)
     return work.run(work.shown(work.page))
 
 

@@ -41,6 +41,9 @@ class UnclearError(InputError):
         super().__init__(message)
         self.readings, self.edits = readings, edits or {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.readings, self.edits)
+
 
 def choose_reading(lines: Sequence[Line]) -> Reading:
     """Characters if there is no space or only a stray one, text for codes with spaces, and else words."""

@@ -20,7 +20,7 @@ from gi_core.linear.grammar.rule_lines import ARROW
 from gi_core.linear.learners.exercises import check_target
 from gi_core.runs.caller import progress_of
 from gi_core.runs.homework.credit import Credit, for_grammar, for_sample
-from gi_core.runs.homework.worker import Stopped, each_within
+from gi_core.runs.jobs.worker import StoppedError, each_within
 
 SECONDS = 10  # for one hand-in
 LONGEST_NOTE = 400
@@ -62,8 +62,8 @@ def grades_of(
     grades, tell = [], progress_of("Marking")
     outcomes = each_within(seconds, partial(_marked, assignments), handins)
     for handin, outcome in zip(handins, outcomes, strict=True):
-        if isinstance(outcome, Stopped):
-            outcome = None, Credit("runaway", note=f"Marking it {outcome.cause}. A person must look at it.")
+        if isinstance(outcome, StoppedError):
+            outcome = None, Credit("runaway", note=f"Marking it {outcome}. A person must look at it.")
         grades.append(Grade(handin, *outcome))
         tell(len(grades) / len(handins))
     return _with_remarks(grades)

@@ -1,5 +1,6 @@
 """What the buttons of the songs' scene do. Each is tried first, so that a refusal changes nothing."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -26,4 +27,6 @@ def sort_again(run: Songs, kinds: int) -> Songs:
     return again
 
 
-ACTIONS = edit, undo, show_song, sort_again
+ACTIONS: dict[str, Callable[..., Songs]] = {
+    each.__name__: each for each in (edit, undo, show_song, sort_again)
+}

@@ -1,13 +1,27 @@
 """A marked answer. The target stays out of sight."""
 
-from gi_core.linear.grammar.findings import finding
+from gi_core.formats.saved.lessons import Show
+from gi_core.linear.grammar.findings import finding, summary
 from gi_core.linear.grammar.parsing import parse_all
 from gi_core.linear.learners.exercises import Mark
+from gi_core.runs import lessons
+from gi_core.runs.description import Answer
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.parse import reason
 from gi_core.views.linear.strings import Speller
 from gi_core.views.parts import heading, note, say, verdict
 from gi_core.views.scene import Node, el
+from gi_core.views.summaries import Summary, of_grammar
+
+
+def target_summary(target: str) -> Summary:
+    return of_grammar(lessons.exercise_target(target))
+
+
+def verdict_on(show: Show, answer: Answer, empty: str) -> tuple[Node, str]:
+    """With how the answer's grammar was read."""
+    mark = lessons.marked(show, answer)
+    return picture(mark, show.kind == "teach", empty), summary(mark.answer) if show.kind == "write" else ""
 
 
 def picture(mark: Mark, learned: bool, empty: str = "λ") -> Node:

@@ -1,20 +1,59 @@
 """What a learned grammar says about strings."""
 
 from itertools import islice
+from typing import NamedTuple
 
-from gi_core.linear import Grammar, Sample
-from gi_core.linear.grammar.words import Word
-from gi_core.linear.learners.trust import Suspects
-from gi_core.runs.learning import Learning
+from gi_core.formats.samples.typed import Reader
+from gi_core.linear import Grammar
+from gi_core.linear.grammar.notation import write_rules
+from gi_core.linear.grammar.sets import grouped
+from gi_core.linear.grammar.words import spell
+from gi_core.linear.learners.trust import WARNINGS, Suspects
+from gi_core.runs.description import Learn
+from gi_core.runs.learning import Learning, learning_of
+from gi_core.runs.problems import problem_of
 from gi_core.views.linear.strings import Speller, membership, new_members
 from gi_core.views.parts import button, heading, listed, note, say, verdict
 from gi_core.views.scene import Node, el, sends
 
 MOST_LONELY = 4
 MOST_SUSPECTS = 12
+MOST_RULES = 500
 
 
-def trial(grammar: Grammar, sample: Sample, string: Word, word: Speller) -> Node:
+class Report(NamedTuple):
+    """What stands below the player on /learn."""
+
+    title: str
+    warnings: list[str]
+    how_sure: Node
+    rules: str
+    left_out: str
+
+
+def report_of(run: Learn, empty: str) -> Report:
+    learning = learning_of(problem := problem_of(run))
+    warnings = [WARNINGS[learning.doubt]] if learning.doubt else []
+    if (string := problem.contradiction) is not None:
+        warnings[:0] = [
+            f"It is not compared with the target, which disagrees with the sample on {spell(string)}."
+        ]
+    groups = grouped(learning.grammar.rules)
+    shown = Grammar(rule for group in groups[:MOST_RULES] for rule in group.rules)
+    left_out = f"These are the first {MOST_RULES} of {len(groups):,} rules. The download has them all."
+    return Report(
+        "The result" if problem.answers is None else "The latest guess",
+        warnings,
+        how_sure(learning, Speller.of(problem.alphabet, empty)),
+        write_rules(shown.rules, empty=empty) or "(no rules)",
+        left_out if len(groups) > MOST_RULES else "",
+    )
+
+
+def trial(run: Learn, empty: str) -> Node:
+    grammar = learning_of(problem := problem_of(run)).grammar
+    sample, word = problem.sample, Speller.of(problem.alphabet, empty)
+    string = Reader.of(grammar, asked=problem.reader.reading).read(run.tried)
     if unknown := sorted(set(string) - grammar.alphabet):
         remark = say("No rule writes {}.", listed([word((symbol,)) for symbol in unknown[:5]]))
     elif string in sample.positive or string in sample.negative:

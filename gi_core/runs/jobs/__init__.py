@@ -1,0 +1,1 @@
+"""Running functions in other processes, where they can be watched and stopped, and hold up nobody."""
