@@ -1,5 +1,6 @@
 """The app's charts as plotly figures, for your own models, recognisers and curves."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from plotly.graph_objects import Figure
 
 from gi_core.errors import InputError
+from gi_core.errors.arguments import check_arguments
 from gi_core.hml import Merge, Model, Recogniser, Start, agglomerate
 from gi_core.hml.alphabet import Symbols
 from gi_core.hml.arrays import Floats, require_whole
@@ -35,13 +37,11 @@ def length(model: Model) -> Figure:
 
 def gains(model: Model) -> Figure:
     """Each rule's change in h."""
-    _require(model, Model)
     return Figure(results.gains_chart(model.rules).figure())
 
 
 def detect(model: Model, unknown: Symbols, window: int | None = None) -> Figure:
     """H_G a symbol in each window of an unknown sequence, beside chance and the model's own input."""
-    _require(model, Model)
     if not model.rules or not len(model.coded([unknown]).codes):
         raise InputError("Detection needs a model with rules, and an unknown sequence that is not empty.")
     size = detection.window_size(len(unknown)) if window is None else window
@@ -52,9 +52,6 @@ def detect(model: Model, unknown: Symbols, window: int | None = None) -> Figure:
 
 def race(models: Mapping[str, Model], sequence: Symbols) -> Figure:
     """H_Gm(k) of each named model on one sequence, as far as the shortest grammar goes."""
-    _require(models, Mapping)
-    for model in models.values():
-        _require(model, Model)
     if not models:
         raise InputError("A race needs at least one model.")
     return Figure(race_chart(list(map(str, models)), explanations(models, sequence)).figure())
@@ -62,13 +59,11 @@ def race(models: Mapping[str, Model], sequence: Symbols) -> Figure:
 
 def evidence(recogniser: Recogniser, signal: ArrayLike) -> Figure:
     """Figure 5: each class's lead over the mean on one signal."""
-    _require(recogniser, Recogniser)
     return _by_class(recogniser, recogniser.evidence([signal])[0], recogniser.evidence_name)
 
 
 def raw_curves(recogniser: Recogniser, signal: ArrayLike) -> Figure:
     """What `Recogniser.curves` gives for one signal: by the paper's method, H_Gm(k)."""
-    _require(recogniser, Recogniser)
     (values,) = recogniser.curves([signal])
     if recogniser.parallel_:
         return _by_class(recogniser, values, "what step k adds to the score")
@@ -77,7 +72,6 @@ def raw_curves(recogniser: Recogniser, signal: ArrayLike) -> Figure:
 
 def confusion(recogniser: Recogniser, signals: Iterable[ArrayLike], labels: Iterable[Any]) -> Figure:
     """The confusion matrix. A label that the recogniser does not know gets a row too."""
-    _require(recogniser, Recogniser)
     answers, truths = list(map(str, recogniser.predict(signals))), list(map(str, labels))
     if len(answers) != len(truths):
         raise InputError(f"Each signal needs one label: got {len(answers)} signals, {len(truths)} labels.")
@@ -89,7 +83,6 @@ def learning_curve(
     target: Grammar, sizes: Sequence[int] = CURVE_SIZES, repeats: int = CURVE_REPEATS, seed: int = 0
 ) -> Figure:
     """Every learner's accuracy on unseen strings, from `repeats` random samples of each of the `sizes`."""
-    _require(target, Grammar)
     require_whole("repeats", repeats, least=1)
     for size in sizes or [0]:
         require_whole("each size", size, least=1)
@@ -106,7 +99,6 @@ def entropy_hill(probabilities: ArrayLike = (0.8, 0.15, 0.05)) -> Figure:
 
 def curves(named: Mapping[str, ArrayLike], y_title: str = "", x_title: str = "rules applied, k") -> Figure:
     """Any curves against k = 0, 1, 2, …, each with its name at its end."""
-    _require(named, Mapping)
     if not named:
         raise InputError("There is no curve to draw.")
     lines = [
@@ -135,13 +127,7 @@ def _input(model: Model) -> list[Any]:
 
 def _steps(model: Model) -> list[Start | Merge]:
     """A model keeps no steps, but learning from its input again gives the same rules."""
-    _require(model, Model)
     return list(agglomerate(_input(model), len(model.rules), model.criterion))
-
-
-def _require(value: object, kind: type) -> None:
-    if not isinstance(value, kind):
-        raise InputError(f"This figure needs a {kind.__name__}, and got a {type(value).__name__}.")
 
 
 def _numbers(values: ArrayLike, what: str) -> Floats:
@@ -152,3 +138,6 @@ def _numbers(values: ArrayLike, what: str) -> Floats:
     if numbers.ndim != 1 or not len(numbers) or not np.isfinite(numbers).all():
         raise InputError(f"{what} must be one flat list of finite numbers, and not empty.")
     return numbers
+
+
+check_arguments(sys.modules[__name__])

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 import gi_core
-from gi_core import formats, hml, linear, sources
+from gi_core import figures, formats, hml, linear, sources
 from gi_core.errors import InputError
 from gi_core.formats import models, results, saving, source
 
@@ -34,6 +34,7 @@ RIGHT = {
     **{"sample": SAMPLE, "other": SAMPLE, "model": MODEL, "recogniser": RECOGNISER, "kind": "csv"},
     **{"signal": SIGNALS[0], "signals": SIGNALS, "labels": [*"aabb"], "sequences": ["ababab"], "words": []},
     **{"graph": linear.to_networkx(GRAMMAR), "table": GRAMMAR.table, "rng": Random(0), "label": True},
+    **{"unknown": "abab", "models": {"a": MODEL}, "named": {"a": [1]}},
     **{"curves": {}, "data": b"", "path": "out", "encoding": {}, "steps": [], "places": "."},
 }
 WRONG = [
@@ -66,7 +67,19 @@ def public_functions():
     manual = set(re.findall(r"\w+", (Path(__file__).parents[1] / "docs/api.md").read_text(encoding="utf-8")))
     manual.remove("algorithm2")  # there it is the module
     folded = [each for each in vars(linear).values() if inspect.ismodule(each) and "gi_core" in each.__name__]
-    for owner in *folded, models, results, saving, source, sources, GRAMMAR, SAMPLE, MODEL, RECOGNISER:
+    for owner in (
+        *folded,
+        figures,
+        models,
+        results,
+        saving,
+        source,
+        sources,
+        GRAMMAR,
+        SAMPLE,
+        MODEL,
+        RECOGNISER,
+    ):
         for name in sorted(manual.intersection(dir(owner))):
             found = getattr(owner, name)
             home = getattr(owner, "__name__", "gi_core")

@@ -1,6 +1,5 @@
 """What the pages say beside the player: how input was read, and what came of it. All of it is plain data."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from gi_core import formats
@@ -9,8 +8,8 @@ from gi_core.formats.grammars.regex_text import pattern_in
 from gi_core.formats.samples.typed import OPEN_BOX
 from gi_core.formats.source import encoding_note
 from gi_core.linear import Grammar
-from gi_core.linear.grammar.listing import first_members
 from gi_core.linear.grammar.findings import finding, summary
+from gi_core.linear.grammar.listing import first_members
 from gi_core.linear.grammar.words import spell
 from gi_core.runs import debugging, problems
 from gi_core.runs.description import Debug, Learn, SampleInput

@@ -89,8 +89,8 @@ def test_names_stay_text():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: figures.rate(TEXT), "needs a Model"),
-        (lambda: figures.race([MODEL], TEXT), "needs a Mapping"),
+        (lambda: figures.rate(TEXT), "must be a Model"),
+        (lambda: figures.race([MODEL], TEXT), "must be a dict"),
         (lambda: figures.evidence(hml.Recogniser(), [1, 2]), "call fit first"),
         (lambda: figures.detect(MODEL, ""), "not empty"),
         (lambda: figures.entropy_hill([0.5, 0.5, 0.5]), "add up to 1"),
