@@ -112,7 +112,7 @@ def learn(
         remark("Algorithm 2's grammar disagreed with the sample, so this one derives only the positives.")
     aside = trust.exceptions(grammar, strings) if tolerant else []
     facts = {
-        "grammar": str(grammar),
+        "grammar": str(grammar) if as_json else "",
         "method": method,
         "exhausted": exhausted,
         "fallback": fallback,

@@ -32,6 +32,9 @@ class NonTerminal:
     def __str__(self) -> str:
         return self.name
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @classmethod
     def numbered(cls, number: int) -> "NonTerminal":
         """S, A, B, ..., Z, then N26, N27, ..."""

@@ -1,8 +1,8 @@
 """Sets of terminals, such as [0-9]. A set writes several rules as one, and a grammar holds them all."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -65,10 +65,14 @@ def grouped(rules: Iterable[Rule]) -> list[Group]:
     return [group for rule, group in zip(rules, groups, strict=True) if group.rules[0] == rule]
 
 
-def _alike(rules: Iterable[Rule]) -> list[Group]:
-    """All the largest groups. A rule may be in several."""
+def _alike(rules: Sequence[Rule]) -> list[Group]:
+    """All the largest groups that might be worth a set. A rule may be in several."""
+    terminals = {symbol for _, body in rules for symbol in body if isinstance(symbol, str)}
+    has_digits = any(map(str.isdigit, terminals))
+    fewest = 2 if needs_spaces(terminals) else SHORTEST_RANGE if has_digits else FEWEST_MEMBERS
+    shapes = Counter((head, len(body)) for head, body in rules)
     alike = defaultdict(list)
-    for rule in rules:
+    for rule in (rule for rule in rules if shapes[rule.head, len(rule.body)] >= fewest):
         head, body = rule
         for at in range(len(body)) if len(body) <= LONGEST_BODY else (0, len(body) - 1):
             if isinstance(body[at], str):

@@ -13,7 +13,7 @@ from gi_core.linear.learners.steps import Check, Decide, Fallback, Final, Start,
 from gi_core.linear.learners.teachers import OracleTeacher, SampleTeacher, Teacher
 
 LARGEST_TREE = 50_000  # symbols of the positives, past which the fallback's branches are shortened
-STEPS_A_RULE = 20  # to make it, and later to write and show it
+STEPS_A_RULE = 35  # to make it, and later to write and show it
 
 
 def algorithm2(teacher: Teacher) -> Generator[Step, None, Table]:

@@ -50,7 +50,7 @@ def whole_grammar(
     """
     if not grammar.rules:
         return [note("No rules: the language is empty.")]
-    groups = grouped(grammar.rules)
+    groups = grammar.groups
     shown = _first_groups(groups, hot)
     chips = [timed(word.written(group), hot=_steps(group, hot)) for group in shown]
     cut = f"Only {len(shown)} of {count(len(groups), 'rule')} are shown."

@@ -7,7 +7,6 @@ from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.grammar.findings import doubt, finding
 from gi_core.linear.grammar.parsing import Parse, Sides, Stuck, is_linear, second_parse
 from gi_core.linear.grammar.rules import Symbol
-from gi_core.linear.grammar.sets import grouped
 from gi_core.linear.grammar.words import Word
 from gi_core.views.linear.drawing import whole_grammar
 from gi_core.views.linear.strings import Speller
@@ -94,7 +93,7 @@ def _opening(grammar: Grammar, parse: Parse, expected: bool | None, word: Spelle
 
 
 def _linear_states(grammar: Grammar, parse: Parse, word: Speller) -> Iterator[tuple[Node, Node]]:
-    written = {rule: group for group in grouped(grammar.rules) for rule in group.rules}
+    written = {rule: group for group in grammar.groups for rule in group.rules}
     left, right = 0, len(parse.word)
     for rule in parse.rules[:MOST_RULES]:
         before, inner, after = Sides.of(rule)
