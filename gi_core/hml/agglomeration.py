@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gi_core.hml.alphabet import Symbols, split
 from gi_core.hml.arrays import frozen, require_whole
-from gi_core.hml.entropy import Entropy
+from gi_core.hml.entropy import shannon_rate
 from gi_core.hml.steps import Merge, Start
 from gi_core.hml.trainer import Trainer
 
@@ -26,14 +26,13 @@ def agglomerate(
     """
     require_whole("rivals", rivals, least=0)
     trainer = Trainer(sequences, max_rules, criterion, min_gain)
-    entropy, shannon = trainer.entropy, Entropy.shannon(trainer.length)
     yield Start(
         symbols=split(frozen(trainer.numbers.take(trainer.coded.codes)), trainer.coded.lengths),
         alphabet=trainer.alphabet,
         criterion=criterion,
         length=trainer.length,
-        rate=entropy.rate(trainer.symbol_counts, trainer.length),
-        shannon=shannon.rate(trainer.symbol_counts, trainer.length),
+        rate=trainer.entropy.rate(trainer.symbol_counts, trainer.length),
+        shannon=shannon_rate(trainer.symbol_counts, trainer.length),
     )
 
     while True:
@@ -46,8 +45,8 @@ def agglomerate(
             rule=rule,
             places=frozen(trainer.residual.offsets(places)),
             length=trainer.length,
-            rate=entropy.rate(trainer.symbol_counts, trainer.length),
-            shannon=shannon.rate(trainer.symbol_counts, trainer.length),
+            rate=trainer.entropy.rate(trainer.symbol_counts, trainer.length),
+            shannon=shannon_rate(trainer.symbol_counts, trainer.length),
             rivals=leaders,
             commonest=commonest,
         )

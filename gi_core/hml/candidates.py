@@ -1,6 +1,6 @@
 """Which candidate becomes the next rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,32 +11,33 @@ TIE = 1e-13
 """Scores closer than this differ only by rounding."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Candidates:
     """The candidates of one step. The highest score wins.
 
     A tie goes to the more frequent pair, then to the lower left symbol, then to the lower right symbol.
     """
 
+    rows: Ints  # of the pairs in `PairCounts`
     left: Ints
     right: Ints
     count: Ints
     gain: Floats
     score: Floats | Ints
+    top: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.top = self.score.item(self.score.argmax()) if len(self.score) else -np.inf
 
     def __len__(self) -> int:
         return len(self.count)
-
-    @property
-    def top(self) -> float:
-        return float(self.score[self.score.argmax()])
 
     def winner(self) -> int:
         """The index of the best candidate."""
         tied = (self.score >= self.top - TIE).nonzero()[0]
         if len(tied) > 1:
             tied = tied[np.lexsort((self.right[tied], self.left[tied], -self.count[tied]))]
-        return int(tied[0])
+        return tied.item(0)
 
     def ranked(self, best: int, numbers: Ints) -> tuple[tuple[Candidate, ...], Candidate]:
         """The `best` first candidates, and the first of the most frequent ones, under public numbers."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from gi_core.hml.arrays import Floats, Ints
 
+_BLOCK = 2**14
 _STIRLING_FROM = 2**14
 """From here on, Stirling's series to its 1 / 12n term is as exact as a float."""
 
@@ -23,9 +24,7 @@ class Entropy:
     @classmethod
     def shannon(cls, longest: int) -> "Entropy":
         """φ(n) = n log₂ n."""
-        n = np.arange(longest + 1, dtype=np.float64)
-        n[1:] *= np.log2(n[1:])
-        return cls(n)
+        return cls(_n_log_n(np.arange(longest + 1, dtype=np.float64)))
 
     @classmethod
     def multinomial(cls, longest: int) -> "Entropy":
@@ -36,8 +35,8 @@ class Entropy:
         phi = np.arange(longest + 1, dtype=np.float64)
         n = phi[:_STIRLING_FROM][:-1]
         phi[1:_STIRLING_FROM] = ((n * np.log1p(1 / np.maximum(n, 1)) - 1) / np.log(2)).cumsum()
-        for start in range(_STIRLING_FROM, len(phi), _STIRLING_FROM):
-            n = phi[start : start + _STIRLING_FROM]
+        for start in range(_STIRLING_FROM, len(phi), _BLOCK):
+            n = phi[start : start + _BLOCK]
             n[:] = (np.log(2 * np.pi * n) + (1 / 6) / n) * (-0.5 / np.log(2))
         return cls(phi)
 
@@ -48,7 +47,21 @@ class Entropy:
 
     def rate(self, symbol_counts: Ints, length: int) -> float:
         """h of a sequence whose symbols have these counts."""
-        return float(self.phi[length] - self.phi[symbol_counts].sum()) / length
+        return float(self.phi[length] - np.add.reduce(self.phi[symbol_counts])) / length
+
+
+def shannon_rate(symbol_counts: Ints, length: int) -> float:
+    """`Entropy.shannon(length).rate`, without the memory that its table takes."""
+    phi = _n_log_n(np.append(symbol_counts, length).astype(np.float64))
+    return float(phi[-1] - phi[:-1].sum()) / length
+
+
+def _n_log_n(n: Floats) -> Floats:
+    """In place, and a block at a time."""
+    for start in range(0, len(n), _BLOCK):
+        block = n[start : start + _BLOCK]
+        block *= np.log2(np.maximum(block, 1))
+    return n
 
 
 class PairScorer:
@@ -61,8 +74,9 @@ class PairScorer:
     def gains(self, left: Ints, right: Ints, count: Ints) -> Floats:
         """The change in h from replacing each pair `count` times. Only three terms of Σ φ(Nₖ) change."""
         lefts = self._symbol_counts[left]
-        rights = self._symbol_counts[right] - count * (left == right)
-        gains: Floats = self._bits(lefts, rights, count) / (self._length - count)
+        rights = self._symbol_counts[right]
+        np.subtract(rights, count, out=rights, where=left == right)
+        gains: Floats = self._bits(self._phi, lefts, rights, count) / (self._length - count)
         return gains
 
     def upper_bound(self, count: int) -> float:
@@ -74,11 +88,12 @@ class PairScorer:
         """
         most = self._symbol_counts.item(self._symbol_counts.argmax())
         count = min(count, most)
-        last, previous = self._bits(most, most, count), self._bits(most, most, count - 1)
+        phi = self._phi.data  # gives Python's own floats, which are quicker one at a time
+        last, previous = self._bits(phi, most, most, count), self._bits(phi, most, most, count - 1)
         return float(last + count * max(previous - last, 0)) / (self._length - count)
 
-    def _bits(self, lefts: Ints | int, rights: Ints | int, count: Ints | int) -> Any:
+    def _bits(self, phi: Any, lefts: Ints | int, rights: Ints | int, count: Ints | int) -> Any:
         """The gain times the length after the replacement."""
-        phi, length = self._phi, self._length
+        length = self._length
         freed = (phi[lefts] - phi[lefts - count]) + (phi[rights] - phi[rights - count]) - phi[count]
         return phi[length - count] - phi[length] + freed + count * self._rate

@@ -90,7 +90,7 @@ class RuleApplier:
         """The paper's (L₀ − Lₖ) · hₖ, as an array [sequence, k]. `uses` is [k, sequence]."""
         coded, cases = self._coded, len(self._coded.lengths)
         slots = np.multiply(coded.codes, cases, dtype=np.int64)
-        slots += np.arange(cases).repeat(coded.lengths)
+        slots += np.arange(cases, dtype=np.min_scalar_type(cases)).repeat(coded.lengths)
         kinds = len(self._residual.widths)
         symbol_counts = np.bincount(slots, minlength=kinds * cases).reshape(kinds, cases)
         terms = phi[symbol_counts[: len(coded.symbols) + 1]].sum(axis=0)

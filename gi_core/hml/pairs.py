@@ -9,6 +9,8 @@ from gi_core.hml.residual import Replacement, Residual, runs
 LEAST_COUNT = 3
 """A pair must occur this often to become a rule."""
 
+SPARE_ROWS = 100
+
 
 class SymbolRuns:
     """The runs of one symbol. A run of n holds n − 1 overlapping pairs `aa`, of which ⌈(n − 1) / 2⌉ count.
@@ -33,59 +35,57 @@ class SymbolRuns:
 
 
 class PairCounts:
-    """A table of the pairs that may still become rules, in the order of their keys.
+    """A table of the pairs that may still become rules.
 
     All occurrences of a pair appear at once, with its younger symbol. So its count can only fall, and a pair
-    that starts below `LEAST_COUNT` never needs a row.
+    that is below `LEAST_COUNT` needs no row.
     """
 
     def __init__(self, residual: Residual) -> None:
         self._residual = residual
         self._runs: dict[int, SymbolRuns] = {}
-        self._rows = 0
-        self._key, self._left, self._right, self._count = np.zeros((4, 1), dtype=np.int64)
         kinds = len(residual.widths)
         joined = np.multiply(residual.cells[:-1], kinds, dtype=np.min_scalar_type(kinds**2), casting="unsafe")
         joined += residual.cells[1:]
         distinct, count = value_counts(joined)
         left, right = np.divmod(distinct, kinds)
-        for row in np.flatnonzero((left == right) & (left != GAP) & (count >= LEAST_COUNT)):
+        count[(left == GAP) | (right == GAP)] = 0
+        for row in np.flatnonzero((left == right) & (count >= LEAST_COUNT)):
             count[row] = self._count_in_runs(int(left[row]))
-        rows = np.flatnonzero((left != GAP) & (right != GAP) & (count >= LEAST_COUNT))
-        keys = _keys(left[rows], right[rows])
-        rows = rows[keys.argsort()]
-        self._append(np.sort(keys), left[rows], right[rows], count[rows])
+        self._left, self._right, self._count = left, right, count
+        self._rows = len(count)  # those in use
+        self._make_room(0)
 
     def highest_count(self) -> int:
-        return int(self._count[: self._rows].max(initial=0))
+        return self._count.item(self._count.argmax())
 
-    def candidates(self, min_count: int = LEAST_COUNT) -> tuple[Ints, Ints, Ints]:
-        """The left symbol, right symbol and count of every pair that occurs at least `min_count` times."""
-        rows = (self._count[: self._rows] >= min_count).nonzero()[0]
-        return self._left[rows], self._right[rows], self._count[rows]
+    def candidates(self, min_count: int = LEAST_COUNT) -> tuple[Ints, Ints, Ints, Ints]:
+        """The row, the two symbols and the count of every pair that occurs at least `min_count` times."""
+        rows = (self._count >= min_count).nonzero()[0]
+        return rows, self._left[rows], self._right[rows], self._count[rows]
 
-    def replace(self, left: int, right: int) -> Ints:
-        """Apply a rule to the residual, update the counts, and return the places.
+    def replace(self, row: int) -> Ints:
+        """Replace a row's pair in the residual, update the counts, and return the places. Rows may move.
 
         Each `x left right y` loses `x left` and `right y`, and gains `x new` and `new y`.
         """
         residual, new = self._residual, len(self._residual.widths)
+        left, right, self._count[row] = self._left.item(row), self._right.item(row), 0
         replacement = residual.replace(residual.find(left, right), left, right)
         before = np.bincount(replacement.before, minlength=new + 1)
         after = np.bincount(replacement.after, minlength=new + 1)
-        before[GAP] = after[GAP] = 0
-        gained = np.concatenate((before, after[-2::-1]))
-        if gained[new] >= LEAST_COUNT:
-            gained[new] = self._count_in_runs(new)
-        # Where two replacements touch, the pair between them was `right left`.
-        before[right] += before[new]
-        self._uncount(left, right, replacement, before[:new], after[:new])
-        index = (gained >= LEAST_COUNT).nonzero()[0]
-        self._append(index + new**2, np.minimum(index, new), np.minimum(2 * new - index, new), gained[index])
+        touching = before.item(new)
+        before[GAP] = after[GAP] = before[new] = 0
+        if touching >= LEAST_COUNT:
+            after[new] = self._count_in_runs(new)
+        self._add(new, before, after)
+        after[new] = 0
+        before[right] += touching  # the pair between two replacements that touch was `right left`
+        self._uncount(left, right, replacement, before, after)
         return replacement.places
 
     def _uncount(self, left: int, right: int, replacement: Replacement, before: Ints, after: Ints) -> None:
-        """Take off the replaced pair, `before[x]` times `x left`, and `after[y]` times `right y`."""
+        """Take off `before[x]` times `x left`, and `after[y]` times `right y`."""
         places = replacement.places
         if left == right:
             before[left] = after[left] = 0
@@ -95,27 +95,31 @@ class PairCounts:
             if after[right] and right in self._runs:
                 ends = places.compress(replacement.after == right) + replacement.left_width
                 after[right] = self._runs[right].shorten(ends)
-        xs, ys = before.nonzero()[0], after.nonzero()[0]
-        keys = np.concatenate((_keys(xs, left), _keys(right, ys), [_keys(left, right)]))
-        losses = np.concatenate((before[xs], after[ys], [len(places)]))
-        rows = self._key[: self._rows - 1].searchsorted(keys)
-        np.subtract.at(self._count, rows, losses * (self._key[rows] == keys))
+        rows = (self._right == left).nonzero()[0]
+        self._count[rows] -= before[self._left[rows]]
+        rows = (self._left == right).nonzero()[0]
+        self._count[rows] -= after[self._right[rows]]
 
     def _count_in_runs(self, symbol: int) -> int:
         symbol_runs = self._runs[symbol] = SymbolRuns(self._residual, symbol)
         return symbol_runs.count()
 
-    def _append(self, key: Ints, left: Ints, right: Ints, count: Ints) -> None:
-        rows = slice(self._rows, self._rows + len(key))
-        if rows.stop > len(self._key):
-            table = self._key, self._left, self._right, self._count
-            self._key, self._left, self._right, self._count = np.pad(table, ((0, 0), (0, rows.stop)))
-        self._key[rows], self._left[rows], self._right[rows], self._count[rows] = key, left, right, count
-        self._rows = rows.stop
+    def _add(self, new: int, before: Ints, after: Ints) -> None:
+        """Rows for `x new`, which occurs `before[x]` times, and for `new y`, `after[y]` times."""
+        xs, ys = (before >= LEAST_COUNT).nonzero()[0], (after >= LEAST_COUNT).nonzero()[0]
+        if self._rows + len(xs) + len(ys) > len(self._count):
+            self._make_room(len(xs) + len(ys))
+        if len(xs):
+            rows, self._rows = slice(self._rows, self._rows + len(xs)), self._rows + len(xs)
+            self._left[rows], self._right[rows], self._count[rows] = xs, new, before[xs]
+        if len(ys):
+            rows, self._rows = slice(self._rows, self._rows + len(ys)), self._rows + len(ys)
+            self._left[rows], self._right[rows], self._count[rows] = new, ys, after[ys]
 
-
-def _keys(left: Ints | int, right: Ints | int) -> Ints:
-    """Number the pairs so that those whose younger symbol is s take s² .. s² + 2s, after all older pairs."""
-    younger = np.maximum(left, right)
-    keys: Ints = younger * younger + younger + (left - right)
-    return keys
+    def _make_room(self, rows: int) -> None:
+        """Drop the pairs that have become too rare, and add at least so many empty rows."""
+        kept = np.flatnonzero(self._count >= LEAST_COUNT)
+        table = np.zeros((3, len(kept) + rows + SPARE_ROWS + len(kept) // 8), dtype=np.int64)
+        table[:, : len(kept)] = self._left[kept], self._right[kept], self._count[kept]
+        self._left, self._right, self._count = table
+        self._rows = len(kept)

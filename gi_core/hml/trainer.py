@@ -55,7 +55,7 @@ class Trainer:
         gain = candidates.gain.item(best)
         if gain < self._min_gain:
             return None
-        places = self._pair_counts.replace(left, right)
+        places = self._pair_counts.replace(candidates.rows.item(best))
         count, number = len(places), self.numbers.item
         self._symbol_counts[left] -= count
         self._symbol_counts[right] -= count
@@ -84,9 +84,9 @@ class Trainer:
         return self._scored(scorer, LEAST_COUNT)
 
     def _scored(self, scorer: PairScorer, min_count: int) -> Candidates:
-        left, right, count = self._pair_counts.candidates(min_count)
+        rows, left, right, count = self._pair_counts.candidates(min_count)
         gain = scorer.gains(left, right, count)
-        return Candidates(left, right, count, gain, score=count if self._by_frequency else gain)
+        return Candidates(rows, left, right, count, gain, score=count if self._by_frequency else gain)
 
 
 def _check_settings(max_rules: int, criterion: str, min_gain: object) -> None:

@@ -1,8 +1,10 @@
 """One run of the learner on an input, kept for all the pictures that show it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from gi_core.errors import InputError
 from gi_core.hml import Merge, Model, Start, agglomerate
@@ -24,6 +26,9 @@ class Agglomeration:
     ) -> "Agglomeration":
         steps = agglomerate(source.sequences, max_rules, criterion, rivals=RIVALS)
         start, merges = next(steps), []
+        assert isinstance(start, Start)
+        if numbers := [each for each in source.sequences if isinstance(each, np.ndarray)]:
+            start = replace(start, symbols=tuple(numbers))  # they are equal, and a song's take 100 MB
         for merge in steps:
             assert isinstance(merge, Merge)
             merges.append(merge)
@@ -35,7 +40,6 @@ class Agglomeration:
                 "so there is nothing to glue. "
                 "Make it longer."
             )
-        assert isinstance(start, Start)
         return cls(source, start, merges, ran_out=len(merges) < max_rules)
 
     @property

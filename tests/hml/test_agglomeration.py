@@ -117,7 +117,7 @@ def test_a_tie_goes_to_the_lower_symbols(criterion):
 
 def test_a_tie_in_gain_goes_to_the_more_frequent_pair():
     symbols, gains = np.array([1, 2, 3]), np.array([0.5, 0.5, 0.4])
-    assert Candidates(symbols, symbols, np.array([3, 4, 9]), gains, score=gains).winner() == 1
+    assert Candidates(symbols, symbols, symbols, np.array([3, 4, 9]), gains, score=gains).winner() == 1
 
 
 def test_shannon_falls_twice_then_climbs_on_a_cycle():
