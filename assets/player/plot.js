@@ -4,6 +4,7 @@
 import { button, fontSize, make } from "./dom.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, showAxisDragHandles: false, doubleClick: false };
+const GLIDE_MS = 1000;
 
 let loadingPlotly;
 
@@ -45,6 +46,7 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketc
   const tools = make(".tools", {}, zoomOut, ...(closer ? [zoomIn] : []), button(".outlined", "Save this chart as SVG", save, "SVG"));
   const element = make(".chart", { "aria-busy": true }, make(".row.title", {}, build(title).element, tools), make(".room", {}, sheet));
   let view = {}; // the ranges of the axes, or the camera, where the user has changed them
+  let following;
 
   function seen(colours, scale) {
     const { data, layout } = restyled(figure, colours, scale);
@@ -54,6 +56,7 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketc
   }
 
   function look(ranges) {
+    cancelAnimationFrame(following);
     view = ranges;
     if (document.activeElement === zoomOut) zoomOut.nextSibling.focus();
     draw();
@@ -64,13 +67,28 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketc
     drawn(figure.layout.scene ? graph.layout : frameOf(graph));
   }
 
-  function listen() {
-    graph.on("plotly_relayout", (change) => {
-      if (change["scene.camera"]) view = { camera: change["scene.camera"] };
-      else if (Object.keys(change).some((key) => key.includes("range"))) view = frameOf(graph);
+  /** The camera glides on after plotly has reported it, and only plotly's inner scene knows where it is. */
+  function followCamera({ "scene.camera": reported }) {
+    if (!reported) return;
+    const until = performance.now() + GLIDE_MS;
+    const follow = () => {
+      if (!graph.data) return;
+      view = { camera: (graph.layout.scene.camera = graph._fullLayout.scene._scene?.getCamera?.() ?? reported) };
       moved();
-    });
-    graph.on("plotly_relayouting", ({ "scene.camera": camera }) => camera && drawn({ ...graph.layout, scene: { ...graph.layout.scene, camera } }));
+      if (performance.now() < until) following = requestAnimationFrame(follow);
+    };
+    cancelAnimationFrame(following);
+    follow();
+  }
+
+  function followRanges(change) {
+    if (Object.keys(change).some((key) => key.includes("range"))) view = frameOf(graph);
+    moved();
+  }
+
+  function listen() {
+    graph.on("plotly_relayout", figure.layout.scene ? followCamera : followRanges);
+    graph.on("plotly_relayouting", followCamera);
     graph.on("plotly_doubleclick", () => look({}));
     for (const [event, act] of Object.entries(events)) graph.on(event, act);
   }

@@ -61,7 +61,8 @@ FAULTS = """() => {
   while (walker.nextNode()) {
     const element = walker.currentNode.parentElement;
     if (!walker.currentNode.data.trim() || !element.checkVisibility() || element.closest("sub")) continue;
-    const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+    const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
     if (size < 15.95) faults.push(`${size} px: ${element.textContent}`);
   }
   return faults;

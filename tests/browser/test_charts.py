@@ -132,8 +132,10 @@ def test_the_point_of_figure3_follows_the_probabilities(visit):
     page.mouse.up()
     expect(page.get_by_role("button", name="Show the whole chart")).to_be_visible()
     assert centre(high) != before
-    label, (x, y) = page.locator(".chart").last.locator(".hovertext"), centre(high)
+    page.mouse.wheel(0, -100)
+    label = page.locator(".chart").last.locator(".hovertext")
     for attempt in range(40):  # until WebGL has caught up, and plotly finds the same point there
+        x, y = centre(high)
         page.mouse.move(x + attempt % 2, y)
         page.wait_for_timeout(200)
         if "h = 1.500" in "".join(label.all_text_contents()):
