@@ -67,13 +67,14 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketc
     drawn(figure.layout.scene ? graph.layout : frameOf(graph));
   }
 
-  /** The camera glides on after plotly has reported it, and only plotly's inner scene knows where it is. */
-  function followCamera({ "scene.camera": reported }) {
-    if (!reported) return;
+  /** Plotly's events miss some moves of the camera, and its gliding. Only its inner scene knows where it is. */
+  function followCamera({ type, buttons }) {
+    if (type === "pointermove" && !buttons) return;
     const until = performance.now() + GLIDE_MS;
     const follow = () => {
       if (!graph.data) return;
-      view = { camera: (graph.layout.scene.camera = graph._fullLayout.scene._scene?.getCamera?.() ?? reported) };
+      const { scene } = graph.layout;
+      view = { camera: (scene.camera = graph._fullLayout.scene._scene?.getCamera?.() ?? scene.camera) };
       moved();
       if (performance.now() < until) following = requestAnimationFrame(follow);
     };
@@ -87,8 +88,8 @@ export function plot({ figure, title, name, dark }, build, { adapt, drawn, sketc
   }
 
   function listen() {
-    graph.on("plotly_relayout", figure.layout.scene ? followCamera : followRanges);
-    graph.on("plotly_relayouting", followCamera);
+    if (!figure.layout.scene) graph.on("plotly_relayout", followRanges);
+    else for (const type of ["pointermove", "wheel"]) graph.addEventListener(type, followCamera, { capture: true, passive: true });
     graph.on("plotly_doubleclick", () => look({}));
     for (const [event, act] of Object.entries(events)) graph.on(event, act);
   }
