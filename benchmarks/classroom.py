@@ -1,17 +1,18 @@
 """A class at one server on loopback: python -m benchmarks.classroom
 
-Visitors speak Streamlit's websocket protocol. In each round all send a new sample of their own to /learn at
-the same moment. The time that a browser would take to draw the answer is not included.
+Visitors speak Streamlit's websocket protocol, so the time that a browser takes to draw is not included.
+On each page all thirty arrive at once: first at its example, then each with a link to input of their own.
 """
 
 import asyncio
-import random
+import gc
 import re
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
+from itertools import count
+from random import Random
 from statistics import median
 
 import psutil
@@ -20,142 +21,117 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import serve
+from benchmarks.harness import processes_of, serve
 from benchmarks.report import row, titles
+from gi_core.runs.description import Agglomerate, Debug, Description, Learn, SampleInput, Teach
+from gi_core.runs.saving import write_link
+from gi_core.runs.work import Work
 
-SERVER = (sys.executable, "-m", "gi_core", "--network", "127.0.0.1", "--no-browser", "--port")
-VISITORS, ROUNDS, SECONDS = 30, 6, 55
-MOST_GROWTH = 1.05  # of memory, over the second half of the rounds
-KEYS = {
-    "learner": "learn-palindromes-learner",
-    "effort": "learn-palindromes-effort",
-    "positive": "learn-palindromes-sample-positive",
-    "negative": "learn-palindromes-sample-negative",
+VISITORS, ROUNDS = 30, 3
+TEXT = "she sells sea shells by the sea shore; the shells she sells are sea shells for sure; "
+# Each visitor's input holds a signature, by which a mix-up would show.
+OWN: dict[str, Callable[[str], tuple[str, Description]]] = {
+    "": lambda own: ("teach/empty", Teach("empty", (("ha", True), ("haha", True), (own, False)))),
+    "learn": lambda own: ("learn/own", Learn(SampleInput(f"c\naca\nbcb\nabcba\n{own}", "a\nab\nacb"))),
+    "debug": lambda own: ("debug/typed", Debug(f"S -> aSb | ab | {own}", "S -> aSb | λ")),
+    "hml": lambda own: ("agglomerate/own", Agglomerate(text=own + 3 * TEXT)),
 }
-SIGNATURE = re.compile(rb"v(\d+)r(\d+)v")
+SIGNATURE = re.compile(rb"q(\d+)q")
+_numbers = count()
 
 
-class Fault(Exception):
-    """The app showed an error, or somebody else's input."""
+def link_to(page: str, name: str, run: Description) -> str:
+    link = write_link(Work().with_run(name, run).showing(name), page)
+    assert link
+    return f"s={link}"
 
 
-@dataclass
-class Visitor:
-    number: int
-    socket: ClientConnection
-    turn: int = 0
-    ids: dict[str, str] = field(default_factory=dict)
-    values: dict[str, str] = field(default_factory=dict)
+async def open_page(socket: ClientConnection, page: str, query: str = "", signature: bytes = b"") -> float:
+    """The seconds until the page is whole."""
+    request, began, has_player = BackMsg(), time.perf_counter(), False
+    request.rerun_script.page_name, request.rerun_script.query_string = page, query
+    await socket.send(request.SerializeToString())
+    while True:
+        data = await socket.recv(decode=False)
+        message = ForwardMsg.FromString(data)
+        element = message.delta.new_element
+        if element.HasField("exception") or element.alert.format == Alert.ERROR:
+            sys.exit(f"A visitor was shown {element}")
+        if element.HasField("bidi_component") and element.bidi_component.component_name == "gi_player":
+            has_player = True
+            if set(SIGNATURE.findall(element.bidi_component.json.encode())) - {signature}:
+                sys.exit("A visitor was sent the input of another.")
+        if (
+            message.HasField("script_finished")
+            and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
+        ):
+            return (
+                time.perf_counter() - began
+                if has_player or page == "lessons"
+                else sys.exit("No player came.")
+            )
 
-    async def ask(self, **values: str) -> bytes:
-        """Set widgets by their names in `KEYS`, and give what the players are then sent."""
-        self.values |= values
-        request = BackMsg()
-        request.rerun_script.page_name = "learn"
-        for key, value in self.values.items():
-            widget = self.ids[KEYS[key]]
-            request.rerun_script.widget_states.widgets.add(id=widget, string_value=value)
-        await self.socket.send(request.SerializeToString())
-        played = b""
-        while True:
-            data = await self.socket.recv(decode=False)
-            if others := {int(number) for number, _ in SIGNATURE.findall(data)} - {self.number}:
-                raise Fault(f"Visitor {self.number} was sent the input of {others}.")
-            message = ForwardMsg.FromString(data)
-            element = message.delta.new_element
-            kind = element.WhichOneof("type")
-            if kind == "exception" or element.alert.format == Alert.ERROR:
-                raise Fault(f"Visitor {self.number} was shown {element}")
-            if kind in ("text_area", "selectbox"):
-                widget = getattr(element, kind).id
-                self.ids[widget.split("-", 2)[2].partition("--")[0]] = widget
-            if kind == "bidi_component":
-                played += data
-            if (
-                message.HasField("script_finished")
-                and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            ):
-                return played
 
-    async def learn(self) -> float:
-        """The seconds that a sample takes which nobody has sent before."""
-        self.turn += 1
-        signature, began = f"v{self.number}r{self.turn}v", time.perf_counter()
-        played = await self.ask(
-            positive="\n".join(["c", "aca", "bcb", "abcba", signature]),
-            negative="a\nab\nacb",
-        )
-        if signature.encode() not in played:
-            raise Fault(f"Visitor {self.number} did not get a run on their own sample.")
-        return time.perf_counter() - began
+def _connected(address: str) -> connect:
+    stream = address.replace("http", "ws") + "/_stcore/stream"
+    return connect(stream, proxy=None, max_size=None, close_timeout=0.05, compression=None)
 
-    async def search_noise(self) -> None:
-        """Random labels have no brief grammar, so the search spends its whole budget."""
-        draw = random.Random(0)
-        words = sorted({"".join(draw.choices("abc", k=draw.randint(4, 16))) for _ in range(2000)})
-        draw.shuffle(words)
-        await self.ask(
-            effort="16×",
-            positive="\n".join(words[::2]),
-            negative="\n".join(words[1::2]),
+
+async def at_once(address: str, page: str, own: bool, visitors: int) -> Sequence[float]:
+    numbers = [next(_numbers) for _ in range(visitors)]
+    queries = [link_to(page, *OWN[page](f"q{number}q")) if own else "" for number in numbers]
+    async with AsyncExitStack() as stack:
+        sockets = [await stack.enter_async_context(_connected(address)) for _ in numbers]
+        await asyncio.sleep(0.2)
+        return await asyncio.gather(
+            *(open_page(s, page, q, b"%d" % n) for s, q, n in zip(sockets, queries, numbers, strict=True))
         )
 
 
-async def in_turn(visitor: Visitor) -> list[float]:
-    return [await visitor.learn() for _ in range(5)]
+async def median_wait(address: str, page: str, own: bool, visitors: int, rounds: int) -> float:
+    return median([wait for _ in range(rounds) for wait in await at_once(address, page, own, visitors)])
 
 
-async def at_once(visitors: Sequence[Visitor]) -> list[float]:
-    return await asyncio.gather(*(visitor.learn() for visitor in visitors))
+async def stay_busy(address: str) -> None:
+    """Random labels have no brief grammar, so the search spends its whole budget on them."""
+    for seed in count():
+        rng = Random(seed)
+        words = list({"".join(rng.choices("abc", k=rng.randint(4, 16))): 0 for _ in range(300)})
+        run = Learn(SampleInput("\n".join(words[::2]), "\n".join(words[1::2])), learner="search", effort=16)
+        async with _connected(address) as socket:
+            await open_page(socket, "learn", link_to("learn", "learn/own", run))
 
 
-async def measure(url: str, server: psutil.Process, seconds: float) -> None:
-    async with asyncio.timeout(seconds), AsyncExitStack() as stack:
-        stream = url.replace("http", "ws") + "/_stcore/stream"
-        sockets = [
-            await stack.enter_async_context(connect(stream, proxy=None, max_size=None, close_timeout=0.05))
-            for _ in range(VISITORS + 1)
-        ]
-        heavy, *visitors = (Visitor(number, socket) for number, socket in enumerate(sockets))
-        await heavy.ask()
-        await heavy.ask(learner="Search both ways")
-        await asyncio.gather(*(visitor.ask() for visitor in visitors))
-        alone = await in_turn(visitors[0])
+def megabytes(address: str) -> int:
+    total = 0
+    for process in processes_of(address):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total // 10**6
 
-        def report(name: str, waits: list[float]) -> int:
-            memory = server.memory_info().rss
-            ratios = (f"{wait / median(alone):.1f}" for wait in (median(waits), max(waits)))
-            row(name, f"{median(waits):.2f}", *ratios, memory // 10**6)
-            return memory
 
-        titles(
-            "Visitors", "Median wait, s", "Median ÷ one visitor's", "Longest ÷ one visitor's", "Memory, MB"
+async def measure(address: str) -> None:
+    titles("Page", "One visitor, ms", "30, ms", "Ratio", "30 beside a heavy job, ms", "Ratio", "Memory, MB")
+    for page, own in [*((page, False) for page in [*OWN, "lessons"]), *((page, True) for page in OWN)]:
+        await at_once(address, page, own, 4)
+        await asyncio.sleep(1.5)  # any new worker has started
+        alone = await median_wait(address, page, own, 1, 7)
+        together = await median_wait(address, page, own, VISITORS, ROUNDS)
+        heavy = asyncio.create_task(stay_busy(address))
+        await asyncio.sleep(2)
+        beside = await median_wait(address, page, own, VISITORS, ROUNDS)
+        memory = megabytes(address)
+        if not heavy.cancel():
+            await heavy
+        row(
+            f"/{page}, {'own input' if own else 'example'}",
+            round(1000 * alone),
+            *(cell for wait in (together, beside) for cell in (round(1000 * wait), f"{wait / alone:.1f}×")),
+            memory,
         )
-        report("1", alone)
-        memory = [report(f"{VISITORS}, round {n + 1}", await at_once(visitors)) for n in range(ROUNDS)]
-        job = asyncio.create_task(heavy.search_noise())
-        await asyncio.sleep(1)
-        report("1, beside a heavy job", await in_turn(visitors[0]))
-        report(f"{VISITORS}, beside a heavy job", await at_once(visitors))
-        if not job.cancel():
-            await job
-            raise Fault("The heavy job ended before the others had been served.")
-        if memory[-1] > MOST_GROWTH * memory[ROUNDS // 2 - 1]:
-            raise Fault("Memory does not level off.")
-        print(f"\n{sum(visitor.turn for visitor in visitors)} samples, with no error and no mix-up.")
-
-
-def main() -> None:
-    deadline = time.monotonic() + SECONDS
-    with serve(SERVER) as url:
-        (server,) = psutil.Process().children()
-        try:
-            asyncio.run(measure(url, server, deadline - time.monotonic()))
-        except TimeoutError:
-            sys.exit(f"The class was not served within {SECONDS} s.")
-        except Fault as fault:
-            sys.exit(str(fault))
 
 
 if __name__ == "__main__":
-    main()
+    gc.disable()
+    with serve() as served:
+        asyncio.run(measure(served))

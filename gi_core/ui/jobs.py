@@ -1,15 +1,17 @@
 """Pages compute nothing themselves. They wait for a worker, with a bar and a button to cancel."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from threading import Semaphore
 from typing import Any, ParamSpec, TypeVar, cast
 
 import streamlit as st
 
 from gi_core.errors import InputError
 from gi_core.runs.jobs.pool import Job
-from gi_core.runs.jobs.worker import StoppedError
+from gi_core.runs.jobs.worker import Headway, StoppedError
 from gi_core.ui.server import visitor
 from gi_core.ui.state import work
 from gi_core.workers import POOL
@@ -18,41 +20,49 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE = 0.4  # seconds before the bar shows
+LONGEST_QUEUE = 2  # seconds, after which a page runs out of turn
+
+_turns = Semaphore(2)  # one page runs while another waits for a quick job
 
 
 class HaltError(InputError):
     """No more is computed for this work, until the visitor changes it or tries again."""
 
 
-class _Bar:
-    """Drawn once a run of the page has waited for a while."""
+class _Waiting:
+    """A run of the page that waits for a job gives up its turn, and soon shows a bar."""
 
-    def __init__(self) -> None:
-        self._place, self._began = st.container(key="job").empty(), time.monotonic()
+    def __init__(self, turn: ExitStack) -> None:
+        self._turn, self._began = turn, time.monotonic()
+        self._place = st.container(key="job").empty()
         self._line: Any = None
 
     def show(self, job: Job) -> None:
+        self._turn.close()
         if (seconds := time.monotonic() - self._began) < PATIENCE:
             return
         if self._line is None:
             with self._place.container(horizontal=True, vertical_alignment="center", wrap=False):
                 self._line = st.empty()
                 st.button("Cancel", on_click=_cancel)
-        title = (
-            job.headway.title if job.headway else "Working it out" if job.began else "Waiting for its turn"
-        )
-        share = min(job.headway.share, 1.0) if job.headway else 0.0
-        self._line.progress(share, f"{title}: {share:.0%}" if 0 < share < 1 else f"{title}: {seconds:.0f} s")
+        headway = job.headway or Headway("Working it out" if job.began else "Waiting for its turn", 0)
+        how_far = f"{headway.share:.0%}" if 0 < headway.share < 1 else f"{seconds:.0f} s"
+        self._line.progress(min(headway.share, 1.0), f"{headway.title}: {how_far}")
 
     def clear(self) -> None:
         if self._line is not None:
             self._place.empty()
 
 
-def begin() -> Callable[[], None]:
-    """Before a page runs. Gives the function to call after it."""
-    bar = st.session_state["job bar"] = _Bar()
-    return bar.clear
+@contextmanager
+def taking_a_turn() -> Iterator[None]:
+    """Around a run of the page. If a whole class ran at once, all would finish as late as the last."""
+    with ExitStack() as turn:
+        if _turns.acquire(timeout=LONGEST_QUEUE):
+            turn.callback(_turns.release)
+        waiting = st.session_state["job bar"] = _Waiting(turn)
+        yield
+        waiting.clear()
 
 
 def computed(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

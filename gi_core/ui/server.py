@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -13,12 +14,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gi_core.workers import POOL
 
-LINGER_SECONDS = 110  # Streamlit keeps a session for two minutes, but frees it only when another ends
+LINGER_SECONDS = 105  # Streamlit keeps a session for two minutes, but frees it only when another ends
+SWEEP_SECONDS = 10
 MODULES = ("player", "keep_menu", "learning", "debugger", "hml_views", "lessons")
 
 loaded = threading.Event()
 loaded.set()
-_loops: list[asyncio.AbstractEventLoop] = []
+_left: dict[str, float] = {}  # by session: when its browser disconnected
 
 
 @asynccontextmanager
@@ -27,14 +29,14 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 
     Pages wait for `loaded`, since two threads that import the same modules can trip over each other.
     """
-    _loops.append(asyncio.get_running_loop())
+    sweeper = asyncio.create_task(_sweep())
     POOL.start()
     loaded.clear()
     threading.Thread(target=_load, daemon=True).start()
     try:
         yield
     finally:
-        _loops.clear()
+        sweeper.cancel()
         POOL.stop()
 
 
@@ -42,20 +44,26 @@ def _load() -> None:
     try:
         for name in MODULES:
             import_module(f"gi_core.ui.{name}")
+        gc.freeze()  # collections need not look at the modules again
     finally:
         loaded.set()
 
 
 def _leave(session: str) -> None:
     POOL.leave(session)
-    for loop in _loops:
-        loop.call_soon_threadsafe(loop.call_later, LINGER_SECONDS, _close, session)
+    _left[session] = time.monotonic()
 
 
-def _close(session: str) -> None:
-    if not (runtime := Runtime.instance()).is_active_session(session):
-        runtime.close_session(session)
-        gc.collect()
+async def _sweep() -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        due = [session for session, left in _left.copy().items() if time.monotonic() - left > LINGER_SECONDS]
+        for session in due:
+            if not (runtime := Runtime.instance()).is_active_session(session):
+                runtime.close_session(session)
+            del _left[session]
+        if due:
+            gc.collect()
 
 
 @st.cache_resource(scope="session", on_release=_leave, show_spinner=False)

@@ -17,7 +17,14 @@ def show(pages: Sequence[Page]) -> None:
     st.set_page_config(f"{page.title} · gi-explorer", str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "app.css")
     server.loaded.wait()
-    from gi_core.ui import jobs, keep_menu, keeping  # these load while the browser fetches Streamlit
+    from gi_core.ui.jobs import taking_a_turn  # these load while the browser fetches Streamlit
+
+    with taking_a_turn():
+        _run(page, pages)
+
+
+def _run(page: Page, pages: Sequence[Page]) -> None:
+    from gi_core.ui import jobs, keep_menu, keeping
     from gi_core.ui.frame import show_error
     from gi_core.ui.state import work
     from gi_core.ui.uploads import list_files_again
@@ -27,7 +34,6 @@ def show(pages: Sequence[Page]) -> None:
         is_ready = keeping.arrive(page.url_path)
     except InputError as error:
         is_ready, state["notice"] = True, error
-    clear_the_bar = jobs.begin()
     jobs.do_pending()
     if state.pop("turn to page", False) and work().page != page.url_path:
         st.switch_page(next((other for other in pages if other.url_path == work().page), pages[0]))
@@ -49,6 +55,5 @@ def show(pages: Sequence[Page]) -> None:
         except InputError as error:
             show_error(error, "page")
         list_files_again()
-    clear_the_bar()
     with corner:
         keep_menu.show(page)
