@@ -33,6 +33,8 @@ def install(extras: str) -> None:
     pip = [str(PYTHON), "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", str(PYTHON)]
     if subprocess.call([*pip, "install", "--quiet", "--editable", f"{ROOT}{extras}"]):
         sys.exit("The install failed: see pip's message above.")
+    # pip compiles all but an editable package, and each worker process imports this one.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "gi_core"])
     stamp.write_bytes(wanted)
 
 

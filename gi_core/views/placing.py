@@ -44,7 +44,7 @@ def _by_graphviz(
     for (source, target), size in labels.items():
         box = f'<table border="0" fixedsize="true" width="{size.real:.0f}" height="{size.imag:.0f}">'
         dot.append(f"{source} -> {target} [label=<{box}<tr><td></td></tr></table>>, arrowsize=1.2]")
-    laid = json.loads(graphviz.lay_out("digraph {" + ";".join(dot) + "}", "json0", len(labels)))
+    laid = json.loads(graphviz.lay_out("digraph {" + ";".join(dot) + "}", "json0"))
     curves = {}
     for edge in laid.get("edges", []):
         tip, *points = map(_point, edge["pos"].split())

@@ -55,7 +55,7 @@ def image(grammar: Grammar, kind: str) -> bytes:
     source = dot(grammar).decode()
     if kind == "png":
         source = source.replace("graph [", 'graph [dpi=144, size="40,40", ', 1)
-    return graphviz.lay_out(source, kind, grammar.rule_count)
+    return graphviz.lay_out(source, kind)
 
 
 def as_graphml(grammar: Grammar) -> bytes:
