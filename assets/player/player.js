@@ -121,7 +121,6 @@ export class Player {
   #draw(step) {
     this.step = this.quiz.allow(this.step, clamp(step, 0, this.last));
     this.root.classList.toggle("quizzing", this.quiz.on);
-    document.body.classList.toggle("gi-quizzing", this.quiz.on);
     this.root.classList.toggle("asks", this.quiz.asked !== null);
     setAttributes(this.quizButton, { "aria-pressed": this.quiz.on });
     const { unit, first } = this.scene;
@@ -210,6 +209,5 @@ export class Player {
     this.#listeners.abort();
     this.#resizes.disconnect();
     this.root.remove();
-    document.body.classList.remove("gi-quizzing");
   }
 }
