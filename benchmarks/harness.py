@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -55,8 +55,11 @@ def processes_of(address: str) -> list[psutil.Process]:
 
 
 def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    """It must answer, since the app first listens for a moment just to see that the port is free."""
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as probe:
+        probe.sendall(b"GET /_stcore/health HTTP/1.0\r\n\r\n")
+        return bool(probe.recv(1))
+    return False
 
 
 @contextmanager

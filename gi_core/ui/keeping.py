@@ -92,7 +92,7 @@ def keep(page: str) -> None:
         "work": text,
         "touched": state.get("touched", False),
         "version": saving.VERSION,
-        "files": list(files),
+        "files": tuple(files),  # Streamlit would import pandas to tell whether a list is a table
         "page": page,
         "link": link or UNSHARED,
         "is_usual": not name or (name, current.run(name), current.empty, current.notation) == _usual(page),

@@ -80,9 +80,7 @@ def _interfaces() -> dict[IPv4Address, str]:
 def _free_port(address: IPv4Address, wanted: int | None) -> int:
     for port in [wanted] if wanted else [USUAL_PORT, 0]:
         try:
-            with socket.socket() as trial:  # it never listens, or a browser could take it for the server
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
-                trial.bind((str(address), port))
+            with socket.create_server((str(address), port)) as trial:
                 return int(trial.getsockname()[1])
         except OSError as error:
             cause = error.strerror

@@ -14,7 +14,7 @@ from gi_core.ui import server
 def show(pages: Sequence[Page]) -> None:
     """Run the chosen page. Bad input ends it with a message, below the widgets that hold what was typed."""
     page = st.navigation(pages, position="top")
-    st.set_page_config(f"{page.title} · gi-explorer", str(ASSETS / "icon.svg"), layout="wide")
+    st.set_page_config(f"{page.title} · gi-explorer", layout="wide")
     st.html(ASSETS / "app.css")
     server.loaded.wait()
     from gi_core.ui.jobs import taking_a_turn  # these load while the browser fetches Streamlit

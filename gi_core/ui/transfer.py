@@ -7,10 +7,11 @@ import secrets
 from weakref import WeakValueDictionary
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 from streamlit import config
 
+from gi_core.paths import ASSETS
 from gi_core.ui import plotly_route
 
 MOST_MEGABYTES = 2000  # of saved work, and of the files that a browser gives back
@@ -53,4 +54,6 @@ def routes() -> list[Route]:
     return [
         Route(f"{_root()}/kept/{{token}}/{{digest}}", _exchange, methods=["GET", "PUT"]),
         Route(f"{_root()}/plotly.min.js", plotly_route.respond),
+        # In place of Streamlit's own. As a page's icon, it would have NumPy and Pillow imported first.
+        Route(f"{_root()}/favicon.png", lambda _: FileResponse(ASSETS / "icon.svg")),
     ]
