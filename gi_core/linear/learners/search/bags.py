@@ -101,17 +101,17 @@ def push(
                         return Objection(word, None)
                 continue
             rest = middle[left:right]
-            if slot not in arrivals:
-                arrivals[slot] = {}
-            if met := arrivals[slot].get(rest) or (slot in bags and bags[slot].get(rest)):
+            if (arrived := arrivals.get(slot)) is None:
+                arrived = arrivals[slot] = {}
+            if met := arrived.get(rest) or (slot in bags and bags[slot].get(rest)):
                 entry = met[0] + positives, met[1] + negatives, met[2]
                 if entry[0] and entry[1]:
-                    exceptions += min(entry[:2]) - min(met[:2]) - min(positives, negatives)
+                    exceptions += min(entry[:2]) - min(met[:2]) - min(positives, negatives) if allowed else 1
                     if exceptions > allowed:
                         return Objection(word, met[2]) if positives else Objection(met[2], word)
                 else:
                     agreements += 1
-            arrivals[slot][rest] = entry
+            arrived[rest] = entry
     finally:
         meter.work += work
     return Push(arrivals, uses, strays, agreements, exceptions)

@@ -38,6 +38,7 @@ def sweep(
     while beam:
         live: list[ScoredMove] = []
         for draft in beam:
+            meter.pay()
             if not draft.open:
                 if draft.score.bits < bound:
                     insort(found, draft, key=lambda finished: finished.score.bits)

@@ -1,6 +1,6 @@
 """A grammar in the making, with every sample string parsed as far as its rules go, and its score."""
 
-from copy import copy
+from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
@@ -58,7 +58,8 @@ class Score(NamedTuple):
         return self.settled + self.waiting
 
 
-class Tally(NamedTuple):
+@dataclass(slots=True)
+class Tally:
     """A non-terminal: how often positives read each symbol there, the sets with rules, and what it costs."""
 
     uses: dict[int, int]
@@ -66,6 +67,10 @@ class Tally(NamedTuple):
     bits: float = 0
     rules: int = 0
     visits: int = 0
+
+    def copy(self) -> "Tally":
+        """Its counts and sets, to be changed and priced anew. Drafts share all other tallies."""
+        return Tally(self.uses.copy(), self.sets)
 
 
 _UNUSED = Tally({})
@@ -148,7 +153,6 @@ class Draft:
         effect = self._effect(pushed, move) if isinstance(pushed, Push) else pushed
         for slot in slots:
             del self.rules[slot]
-        self.meter.pay()
         return effect
 
     def apply(self, move: DraftRule, effect: Effect | None = None) -> Objection | None:
@@ -162,11 +166,15 @@ class Draft:
             self.bags.pop(slot, None)
             self.open.pop(slot, None)
         self._absorb(attempted)
+        self.meter.pay()
         return None
 
     def copy(self) -> "Draft":
         """It shares the bags, which no move changes in place."""
-        other = copy(self)
+        other = object.__new__(Draft)
+        other.code, other.tolerant, other.meter = self.code, self.tolerant, self.meter
+        other.choices, other.cycles = self.choices, self.cycles
+        other.score, other._rule_count = self.score, self._rule_count
         other.rules, other.bags, other.tallies = dict(self.rules), dict(self.bags), dict(self.tallies)
         other.open, other.moves = dict(self.open), list(self.moves)
         self.meter.work += 30 + len(self.bags) // 4 + max(0, len(self.open) - WIDE)
@@ -231,27 +239,24 @@ class Draft:
 
     def _tallies(self, pushed: Push, move: DraftRule | None) -> dict[int, Tally]:
         """The non-terminals that the push reached, and the move's source."""
-        size, counts = self.code.size, {}
-        if move:
-            counts[move.source] = dict(self.tallies[move.source].uses)
+        size, old = self.code.size, self.tallies
+        tallies = {move.source: old[move.source].copy()} if move else {}
         for slot, more in pushed.uses.items():
-            symbol = slot % size
-            if slot - symbol not in counts:
-                counts[slot - symbol] = dict(self.tallies.get(slot - symbol, _UNUSED).uses)
-            uses = counts[slot - symbol]
+            at = slot - (symbol := slot % size)
+            if at not in tallies:
+                tallies[at] = old.get(at, _UNUSED).copy()
+            uses = tallies[at].uses
             uses[symbol] = uses.get(symbol, 0) + more
-        tallies = {}
-        for at, uses in counts.items():
+        if move and move.symbol in self.code.kind_of and move.suffix != REFUSAL:
+            tallies[move.source].sets += (move.read,)
+        for at, tally in tallies.items():
+            uses = tally.uses
             if self.tolerant:
-                uses = {a: n for a, n in uses.items() if self.rules.get(at + a) != (at, REFUSAL)}
-            sets = self.tallies.get(at, _UNUSED).sets
-            if move and at == move.source and move.symbol in self.code.kind_of and move.suffix != REFUSAL:
-                sets = (*sets, move.read)
+                uses = tally.uses = {a: n for a, n in uses.items() if self.rules.get(at + a) != (at, REFUSAL)}
             if len(uses) > WIDE:
                 self.meter.work += 4 * len(uses)
-            tallies[at] = Tally(
-                uses, sets, *self.choices.cost(tuple(sorted(uses.items())), sets), sum(uses.values())
-            )
+            tally.bits, tally.rules = self.choices.cost(tuple(sorted(uses.items())), tally.sets)
+            tally.visits = sum(uses.values())
         return tallies
 
     def _shared(self, slot: int, arrivals: Bag, positives: int) -> Shared:

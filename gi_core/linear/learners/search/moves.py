@@ -14,25 +14,44 @@ SHORT_SUFFIXES = 8  # of a longer common suffix, only the whole is tried as well
 UNLIKE_BITS = 20  # a merge that loses more than this on the very next symbol is not tried
 AGREEMENT_BITS = 4  # the worth of two equal labels that meet, which may make up for such a loss
 
+# Where the first rules have hardly a suffix, the language is likely regular. An ending that a few positives
+# share is then chance, and is tried only whole and with a new non-terminal, which spells them out.
+REGULAR_RULES, REGULAR_SUFFIXES = 20, 2
+FEW_POSITIVES = 4
+
 
 def attempts(draft: Draft, slot: int, every: bool = False) -> Iterator[tuple[DraftRule, Effect | Objection]]:
     """The likely moves, or `every` one, with what would come of each. A run does not count as a cycle."""
     symbol = slot % draft.code.size
     source = slot - symbol
     barred = set() if draft.cycles else _leading_to(draft, source)
+    is_regular = not every and _looks_regular(draft)
     for read in readable(draft, source, symbol):
-        is_one_string = sum(draft.uses(source + a) for a in read.numbers) == 1
-        for suffix in _suffixes(draft, suffix_for(draft, source, read)):
-            if suffix and len(read.members) > 1 and is_one_string:
+        positives = sum(draft.uses(source + a) for a in read.numbers)
+        common = suffix_for(draft, source, read)
+        for suffix in _suffixes(draft, common):
+            if suffix and len(read.members) > 1 and positives == 1:
                 continue  # one string, spelled out, shows no set
+            is_chance = bool(suffix) and is_regular and positives < FEW_POSITIVES
+            if is_chance and suffix != common:
+                continue
             middles = draft.middles(DraftRule(source, symbol, read, draft.fresh, suffix))
-            for target in [*(draft.tallies if every else _alike(draft, middles)), draft.fresh]:
-                move = marked(draft, DraftRule(source, symbol, read, target, suffix), middles)
+            known = () if is_chance else draft.tallies if every else _alike(draft, middles)
+            for target in [*known, draft.fresh]:
+                move = DraftRule(source, symbol, read, target, suffix)
+                if target == source:
+                    move = marked(draft, move, middles)
                 if move.read.is_run or target not in barred:
                     yield move, draft.attempt(move, middles)
     if draft.tolerant:
         refusal = DraftRule(source, symbol, draft.code.singles[symbol], source, REFUSAL)
         yield refusal, draft.attempt(refusal, [])
+
+
+def _looks_regular(draft: Draft) -> bool:
+    if not draft.code.well_tested or len(draft.moves) < REGULAR_RULES:
+        return False
+    return sum(bool(move.suffix) for move in draft.moves[:REGULAR_RULES]) <= REGULAR_SUFFIXES
 
 
 def readable(draft: Draft, source: int, symbol: int) -> list[CodedSet]:
@@ -94,11 +113,16 @@ def _alike(draft: Draft, middles: BagItems) -> Iterator[int]:
     size = sum(ours.values())
     for at, tally in draft.tallies.items():
         visits = tally.visits
-        if size + visits < allowed:  # no merge loses more than a bit a string
-            yield at
+        if size + visits < allowed or (visits and ours.keys() == tally.uses.keys()):
+            yield at  # no merge loses more than a bit a string, and with the same symbols it loses nothing
         elif size and visits:
-            only_ours = size - sum(ours.get(first, 0) for first in {kind[a] for a in tally.uses})
-            only_theirs = sum(n for a, n in tally.uses.items() if kind[a] not in ours)
+            only_ours, only_theirs, met = size, 0, set()
+            for a, uses in tally.uses.items():
+                if (first := kind[a]) not in ours:
+                    only_theirs += uses
+                elif first not in met:
+                    met.add(first)
+                    only_ours -= ours[first]
             if only_ours * log2(1 + visits / size) + only_theirs * log2(1 + size / visits) < allowed:
                 yield at
 
