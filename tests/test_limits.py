@@ -150,3 +150,11 @@ def test_every_limit_is_tried_and_documented():
         if isinstance(limit, limits.Limit):
             assert limit in [case[0] for case in CASES]
             assert f"{limit.most:,} {limit.unit}" in manual
+
+
+def test_the_limit_of_a_recording_counts_one_channel_and_is_stated_in_minutes(tmp_path):
+    count = "len(formats.read_audio(path).signal)"
+    soundfile.write(path := tmp_path / "a.flac", np.zeros((5 * 60 * 48_000, 2), np.int16), 48_000)
+    assert capped(count, path, megabytes=700, seconds=8) == "14400000"
+    soundfile.write(path, np.zeros((7 * 60 * 48_000, 2), np.int16), 48_000)
+    assert "limit of 6.9 minutes at 48 kHz" in capped(count, path, megabytes=500, seconds=8)

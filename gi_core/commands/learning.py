@@ -100,7 +100,8 @@ def learn(
     options, last = Options(effort, direction, tolerant=tolerant), None
     if oracle := oracle_of(ask, ask_regex):
         _check_oracle(oracle, strings)
-        grammar, strings, asked = run_asking(strings, method, options, oracle, questions)
+        with progress("Asking") as tell:
+            grammar, strings, asked = run_asking(strings, method, options, oracle, questions, tell)
         remark(f"Asked {asked:,} questions.")
     else:
         with progress("Learning") as tell:

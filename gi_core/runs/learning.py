@@ -8,7 +8,7 @@ from typing import Any
 from gi_core import linear
 from gi_core.errors import InputError
 from gi_core.linear import Comparison, Grammar
-from gi_core.linear.grammar.budget import LONG, USUAL, Budget, within
+from gi_core.linear.grammar.budget import LONG, USUAL, Budget, OverBudgetError, within
 from gi_core.linear.grammar.words import in_order
 from gi_core.linear.learners import limit
 from gi_core.linear.learners.diagnosis import Divergence, divergence
@@ -117,11 +117,16 @@ def rounds_of(problem: Problem, rival: str) -> list[limit.Stage]:
 
 
 def curve_of(target: Grammar | None) -> list[Point]:
+    """For a hard target, the curve ends at the last size that the budget covers."""
     if not target:
         raise InputError("A learning curve needs a target grammar. Type one under Target.")
     points, tell = [], progress_of("Learning from random samples")
-    budget = Budget("The learning curve", LONG, "Give a smaller target.")
-    for point in budget.over(learning_curve(target, CURVE_SIZES, CURVE_REPEATS)):
-        points.append(point)
-        tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(sample_learners())))
+    budget = Budget("The learning curve", LONG + USUAL, "Give a smaller target.")
+    try:
+        for point in budget.over(learning_curve(target, CURVE_SIZES, CURVE_REPEATS)):
+            points.append(point)
+            tell(len(points) / (len(CURVE_SIZES) * CURVE_REPEATS * len(sample_learners())))
+    except OverBudgetError:
+        if not (points := [point for point in points if point.draws < points[-1].draws]):
+            raise
     return points

@@ -136,7 +136,14 @@ def learn(
     return run_asking(sample, method, options, oracle, questions).grammar
 
 
-def run_asking(sample: Sample, method: str, options: Options, oracle: Oracle, questions: int) -> Round:
+def run_asking(
+    sample: Sample,
+    method: str,
+    options: Options,
+    oracle: Oracle,
+    questions: int,
+    progress: Callable[[float], None] | None = None,
+) -> Round:
     """From both ends, the questions are those of the end that suits the given strings."""
     if not learner_named(method).searches:
         raise InputError(f"{learner_named(method).title} asks no questions. The search does.")
@@ -145,7 +152,9 @@ def run_asking(sample: Sample, method: str, options: Options, oracle: Oracle, qu
     if len(sides) > 1:
         steps = run_learner(sample, method, options._replace(explain=True)).steps
         sides = (steps[0].direction,)
-    *_, last = ask(sample, oracle, questions, options.effort, options.tolerant, sides[0])
+    for last in ask(sample, oracle, questions, options.effort, options.tolerant, sides[0]):
+        if progress:
+            progress(last.asked / (questions or 1))
     return last
 
 

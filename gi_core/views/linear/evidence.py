@@ -118,8 +118,7 @@ def check(step: Check, sample: Sample, word: Speller) -> Node:
     ]
     if not step.passed:
         return columns(*parts)
-    members = new_members(step.grammar, sample)
-    beyond = word.chips(members) if members else note("It derives no other string.")
+    beyond = new_members(step.grammar, sample, word)
     if not sample:
         return el(".stack.spacious.scroller", heading("Its shortest strings"), beyond)
     title = heading("It also derives", "beyond the sample")

@@ -67,9 +67,10 @@ def trial(run: Learn, empty: str) -> Node:
 def how_sure(learning: Learning, word: Speller) -> Node:
     """What the grammar makes up, how it did on held-out strings, and the rules with the least behind them."""
     found, grammar = learning.trust, learning.grammar
-    typical = found.typical or new_members(grammar, learning.problem.sample)
     parts = [heading("It also derives", "typical strings" if found.typical else "")]
-    parts.append(word.chips(typical) if typical else note("It derives no other string."))
+    parts.append(
+        word.chips(found.typical) if found.typical else new_members(grammar, learning.problem.sample, word)
+    )
     if learning.held_out:
         parts.insert(0, note(str(learning.held_out)))
     if found.lonely:

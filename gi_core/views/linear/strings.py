@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby, islice
 
 from gi_core.linear import Grammar, NonTerminal, Rule, Sample, members
+from gi_core.linear.grammar.budget import OverBudgetError
 from gi_core.linear.grammar.rules import CAPITALS, Symbol
 from gi_core.linear.grammar.sets import Group, SymbolSet, grouped, write_set
 from gi_core.linear.grammar.words import Word, in_order, needs_spaces, spell
@@ -101,7 +101,10 @@ def columns(*parts: Sequence[Node]) -> Node:
     return el(".columns.scroller", *(el(".stack", *part) for part in parts), tabindex=0)
 
 
-@lru_cache(maxsize=16)
-def new_members(grammar: Grammar, sample: Sample, most: int = 6) -> list[Word]:
+def new_members(grammar: Grammar, sample: Sample, word: Speller, most: int = 6) -> Node:
     """The shortest strings that a learned grammar derives and the sample does not hold."""
-    return list(islice((w for w in members(grammar) if w not in sample.positive), most))
+    try:
+        found = list(islice((w for w in members(grammar) if w not in sample.positive), most))
+    except OverBudgetError:
+        return note("Its other strings, if it has any, take too long to find.")
+    return word.chips(found) if found else note("It derives no other string.")
