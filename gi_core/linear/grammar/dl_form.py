@@ -109,6 +109,7 @@ class _Subsets:
                     self._bodies[goal].append((*body, _After(goal, head)))
 
     def _corners(self, head: int) -> list[int]:
+        spend(1, len(self._written[head]))
         return [body[0] for body in self._written[head] if body and isinstance(body[0], int)]
 
 

@@ -76,8 +76,8 @@ def _search(sample: Sample, options: Options) -> Iterator[Any]:
         options.effort,
         options.direction,
         options.forced,
-        6 if options.explain else 0,
-        options.tolerant,
+        tolerant=options.tolerant,
+        told=options.explain,
     )
 
 

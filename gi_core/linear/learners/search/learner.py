@@ -37,11 +37,13 @@ def search(
     forced: Sequence[Decision] = (),
     rivals: int = 6,
     tolerant: bool = False,
+    told: bool = True,
 ) -> Iterator[SearchStep]:
     """Yield `Progress` now and then, and at last the winning line: `Begin`, a `Choice` a rule, `Finish`.
 
     The search goes on from the `forced` decisions. Each choice lists up to `rivals` other live moves.
-    If it is `tolerant`, it may disagree with a label that costs more bits than an exception does.
+    If it is `tolerant`, it may disagree with a label that costs more bits than an exception does. Unless
+    the line is `told`, there are no choices, and `Finish` has no names.
 
     >>> *_, finish = search(Sample(positive=["ab", "aabb", "aaabbb", "aaaabbbb", ""]))
     >>> print(finish.grammar)
@@ -63,7 +65,7 @@ def search(
     exhausted = any(result.root.meter.spent and not result.guaranteed for result in results)
     best = min(results, key=lambda result: round(result.winner.score.bits, 6))
     yield Begin(best.side, best.root.score.bits)
-    names = yield from tell(best.root, best.winner, len(forced), rivals)
+    names = (yield from tell(best.root, best.winner, len(forced), rivals)) if told else {}
     table, order = tabulate(best.winner)
     grammar = Grammar(table.rules())
     yield Finish(
@@ -71,7 +73,7 @@ def search(
         best.winner.score.bits,
         exhausted,
         best.guaranteed,
-        tuple(names[at] for at in order[: len(grammar.nonterminals)]),
+        tuple(names[at] for at in order[: len(grammar.nonterminals)] if told),
     )
 
 
