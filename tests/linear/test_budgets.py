@@ -16,9 +16,11 @@ from gi_core.linear.grammar.budget import Budget, OverBudgetError, spend, within
 from gi_core.linear.grammar.listing import first_members
 from gi_core.linear.grammar.parsing import parse_all
 from gi_core.linear.learners import algorithm2, asking, register
+from gi_core.linear.learners.regular import lstar
 from gi_core.runs.description import Learn, SampleInput
 from gi_core.runs.learning import learning_of
 from gi_core.runs.problems import problem_of
+from gi_core.views.scenes import scene_of
 
 DOUBLING = "\n".join([*(f"A{n} -> A{n + 1} A{n + 1}" for n in range(1, 30)), "A30 -> a"])
 
@@ -98,6 +100,12 @@ def test_asking_stops_where_the_answers_follow_no_rule(monkeypatch):
     *_, last = asking.ask(Sample(["ab", "bab"]), lambda word: crc32(word.encode()) % 2, 500)
     assert 0 < last.asked == len(last.sample) - 2 < 500
     assert all(last.grammar.accepts(word) == (word in last.sample.positive) for word in last.sample.counts)
+
+
+def test_the_page_shows_l_star_stopped_before_its_first_guess(monkeypatch):
+    monkeypatch.setattr(lstar, "LONG", 1)
+    scene = scene_of(Learn(target="(ab)*", learner="lstar"))
+    assert "we stop here" in scene.to_json() and "Guess 1" not in scene.to_json()
 
 
 def test_a_shortened_fallback_derives_just_the_positives(monkeypatch):

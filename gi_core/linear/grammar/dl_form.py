@@ -72,6 +72,7 @@ class _Subsets:
         for item in expanded:
             if item and isinstance(item[0], str):
                 rests[item[0]].append(item[1:])
+        spend(5 * len(rests))
         if not self._suffixes:
             return () in expanded, {a: (frozenset(rest), ()) for a, rest in rests.items()}
         return () in expanded, {a: _take_off_suffix(rest) for a, rest in rests.items()}

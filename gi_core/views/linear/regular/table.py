@@ -37,7 +37,8 @@ def observation_table(seen: Observations, step: LstarStep, word: Speller) -> Nod
             hot = states
     asked = [step.question] if isinstance(step, End) else step.answers if isinstance(step, Ask) else ()
     names = {}
-    if isinstance(step, Conjecture) or (isinstance(step, End) and step.question is None):
+    ends_at_a_guess = isinstance(step, End) and step.question is None and step.reason != "tired"
+    if isinstance(step, Conjecture) or ends_at_a_guess:
         assert seen.guess
         names = {seen.row(s): NonTerminal.numbered(n) for n, s in enumerate(seen.guess.states)}
     columns = seen.E[-MOST_COLUMNS:]
