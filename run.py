@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ON_ALL_CORES = "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"
 
 
 def install(extras: str) -> None:
@@ -43,7 +44,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"gi-explorer needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *ON_ALL_CORES, *arguments[1:]], cwd=ROOT)
     install("")
     command = [str(PYTHON), "-m", "gi_core", *arguments]
     if os.name != "nt":

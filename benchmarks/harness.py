@@ -6,17 +6,18 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, sync_playwright
 
 from gi_core.ui.hml_views import GROUPS
 
 APP = (sys.executable, "-m", "gi_core", "--no-browser", "--port")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+PENDING = Path(__file__).with_name("pending.js").read_text(encoding="utf-8")
 
 
 def chromium() -> str | None:
@@ -78,10 +79,15 @@ def visit(launched: Browser, url: str, dark: bool = False) -> Page:
 
 def settle(page: Page) -> None:
     """Wait until Streamlit has answered the last action."""
-    page.wait_for_timeout(150)
-    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached(timeout=60_000)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
-    expect(page.locator(".chart[aria-busy=true]")).to_have_count(0, timeout=60_000)
+    page.evaluate(f"{PENDING}; settled(60)")
+
+
+def upload(page: Page, label: str, files: Mapping[str, bytes]) -> None:
+    """The app puts an empty box in the place of one whose files have arrived."""
+    box = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input").element_handle()
+    box.set_input_files([FilePayload(name=name, mimeType="", buffer=data) for name, data in files.items()])
+    page.wait_for_function("(box) => !box.isConnected", arg=box, timeout=60_000)
+    settle(page)
 
 
 def choose(page: Page, menu: str, option: str) -> None:

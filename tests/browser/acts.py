@@ -5,10 +5,10 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.harness import choose, open_hml_view, settle
+from benchmarks.harness import choose, open_hml_view, settle, upload
 from gi_core import formats
 
-__all__ = ["choose", "open_hml_view", "settle"]
+__all__ = ["choose", "open_hml_view", "settle", "upload"]
 
 TITLES = {"learn": "Learn a grammar", "debug": "Debug", "hml": "Find patterns", "lessons": "Lessons"}
 SCREENS = (1280, 720, "light"), (1024, 768, "dark"), (390, 844, "light")
@@ -78,11 +78,18 @@ def layout_faults(page):
     return faults
 
 
-def upload(page, label, files):
-    box = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    box.set_input_files([{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()])
-    page.wait_for_timeout(300)
+def kept(page):
+    """Waits until the address and the browser's storage hold the work and the step."""
     settle(page)
+    page.evaluate("setTimeout(() => {}, 200)")  # the keeper looks that often
+    settle(page)
+    return page
+
+
+def reload(page):
+    kept(page).reload()
+    settle(page)
+    return page
 
 
 def download(page, button):

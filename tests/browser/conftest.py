@@ -1,7 +1,6 @@
 import os
 
 import pytest
-from playwright.sync_api import expect
 
 from benchmarks import harness
 
@@ -20,25 +19,54 @@ def app(chromium, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def only_tab(chromium):
+    """A new tab would compile Streamlit's code again, which takes longer than most tests."""
+    context = chromium.new_context()
+    context.set_default_timeout(20_000)
+    context.add_init_script(harness.PENDING)
+    return context.new_page()
+
+
+def forget(page, app):
+    """Leaves the tab as a new visitor's."""
+    for other in page.context.pages[1:]:
+        other.close()
+    page.context.set_offline(False)
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto(f"{app}/_stcore/health")
+    page.mouse.move(0, 0)
+    page.evaluate("""() => new Promise((done) => {
+      [sessionStorage, localStorage].forEach((storage) => storage.clear());
+      indexedDB.deleteDatabase("gi-explorer").onsuccess = () => done();
+    })""")
+    page.context.clear_cookies()
+
+
 @pytest.fixture
-def visit(chromium, app):
+def visit(only_tab, app):
     """Opens a page. Afterwards: no script failed, no error showed, no request left the app."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 720})
-    context.set_default_timeout(10_000)
-    page, urls, errors = context.new_page(), [], []
-    page.on("request", lambda request: urls.append(request.url))
-    page.on("websocket", lambda socket: urls.append(socket.url.replace("ws", "http", 1)))
-    page.on("pageerror", lambda error: errors.append(error))
+    page, urls, errors = only_tab, [], []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    listeners = {
+        "request": lambda request: urls.append(request.url),
+        "websocket": lambda socket: urls.append(socket.url.replace("ws", "http", 1)),
+        "pageerror": lambda error: errors.append(error),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
 
     def open_page(path):
         page.goto(f"{app}/{path}")
         page.wait_for_selector(".gi, .st-key-toolbar")
         harness.settle(page)
-        expect(page.locator(".st-key-player:not(:has(.gi))")).to_have_count(0)  # its code loads late
         return page
 
     yield open_page
     failures = page.get_by_test_id("stException").count()
-    context.close()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    forget(page, app)
     assert not errors and not failures
     assert [url for url in urls if not url.startswith((app, "data:", f"blob:{app}"))] == []

@@ -23,7 +23,7 @@ def hover(page, across, down=0.5, chart=0):
     """The lines of the label at a place, given as shares of the axes."""
     box = page.locator(".chart:not(.waiting) .nsewdrag").nth(chart).bounding_box()
     page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=2)
-    page.wait_for_timeout(200)
+    settle(page)
     return page.locator(".hoverlayer text").all_text_contents()
 
 

@@ -1,5 +1,5 @@
 import pytest
-from acts import choose, click, download, press, sentence, settle, step, type_in, upload
+from acts import choose, click, download, press, reload, sentence, settle, step, type_in, upload
 from playwright.sync_api import expect
 
 from gi_core.formats.saved.lessons import read_lesson
@@ -69,8 +69,7 @@ def test_a_teachers_exercise_travels_in_a_link_and_is_marked(visit):
     click(page, "For teachers")
     type_in(page, "The target", "S -> aSbb | λ")
     click(page, "Done")
-    page.wait_for_timeout(400)
-    page.reload()
+    reload(page)
     answers = {
         "S -> aSbb | abb": "does not derive λ, which is in the language",
         "S -> aSbb | λ | SSX": "Right: exactly this language",

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from acts import SCREENS, choose, click, press, sentence, serious_faults, settle
+from acts import SCREENS, choose, click, press, reload, sentence, serious_faults, settle
 from playwright.sync_api import expect
 
 from gi_core import linear
@@ -82,7 +82,7 @@ def test_careless_examples_are_undone_kept_and_opened_on_other_pages(visit):
     made_up = page.locator(".made-up .example").first.inner_text()
     click(page, f"{made_up} is wrong")
     expect(page.locator(".wrong .example").last).to_have_text(made_up)
-    page.reload()
+    reload(page)
     expect(page.locator(".wrong .example").last).to_have_text(made_up)
     rules = str(taught(acted(OFFERS["teach/sentences"].run, "answer", made_up, False)).grammar)
     for _ in range(2):

@@ -10,8 +10,10 @@ from acts import (
     click,
     download,
     go_to,
+    kept,
     open_hml_view,
     press,
+    reload,
     sentence,
     settle,
     step,
@@ -33,12 +35,6 @@ def arrived(page):
     page.wait_for_selector(".st-key-toolbar")
     settle(page)
     return page
-
-
-def reload(page):
-    page.wait_for_timeout(250)
-    page.reload()
-    return arrived(page)
 
 
 def tab(page, address):
@@ -107,11 +103,9 @@ class Visitor:
     def go_back(self):
         self.open(self.rng.choice([path for path in TITLES if f"/{path}" not in self.page.url]))
         self.page.go_back()
-        self.page.wait_for_timeout(300)
         arrived(self.page)
 
     def lose_the_server(self):
-        self.page.wait_for_timeout(250)
         self.restart(self.page)
 
     def check(self):
@@ -131,13 +125,13 @@ def own_server(chromium, tmp_path):
     with ExitStack() as server, chromium.new_context() as context:
         address = server.enter_context(harness.serve(folder=tmp_path))
         context.set_default_timeout(20_000)
+        context.add_init_script(harness.PENDING)
 
         def restart(page):
-            shelf = page.wait_for_function("window.giKeeper?.shelf").json_value()
+            shelf = kept(page).evaluate("giKeeper.shelf")
             server.close()
             server.enter_context(harness.serve(folder=tmp_path, port=int(address.rpartition(":")[2])))
             page.wait_for_function("before => giKeeper.shelf !== before", arg=shelf, timeout=60_000)
-            page.wait_for_timeout(500)
             arrived(page)
 
         (page := context.new_page()).goto(f"{address}/learn")
@@ -173,7 +167,6 @@ def test_text_that_is_left_by_back_is_kept(visit):
     box(page, "In the language").fill("ab")
     for move in page.go_back, page.go_forward:
         move()
-        page.wait_for_timeout(400)
         arrived(page)
     expect(chips(page)).to_have_text(["ab"])
 
@@ -198,7 +191,6 @@ def test_a_link_is_kept_and_is_followed_only_once(own_server):
     expect(page.locator(".sample .chip")).to_have_text(["theirs"])
     click(page, "Edit sample")
     type_in(page, "In the language", "mine")
-    page.wait_for_timeout(250)
     restart(page)
     expect(chips(page)).to_have_text(["mine"])
 
@@ -262,8 +254,7 @@ def test_a_browser_that_refuses_to_store_says_so(chromium, app):
 
 def test_the_address_is_for_others(visit, chromium):
     def stranger_sees(page):
-        page.wait_for_timeout(300)
-        (other := context.new_page()).goto(page.url)
+        (other := context.new_page()).goto(kept(page).url)
         return arrived(other)
 
     with chromium.new_context() as context:
@@ -286,8 +277,7 @@ def test_the_address_is_for_others(visit, chromium):
 
 def test_a_link_overwrites_no_work(visit, app):
     own_strings(page := visit("learn"), "theirs")
-    page.wait_for_timeout(300)
-    link = page.url
+    link = kept(page).url
     click(page, "Edit sample")
     type_in(page, "In the language", "mine")
     page.goto(link)

@@ -1,4 +1,4 @@
-from acts import choose, click, go_to, layout_faults, press, sentence, settle, step, steps, type_in
+from acts import choose, click, go_to, layout_faults, press, reload, sentence, settle, step, steps, type_in
 from playwright.sync_api import expect
 
 from gi_core.examples.samples import EXAMPLES
@@ -73,8 +73,7 @@ def test_the_notation_is_one_switch_that_is_kept(visit):
     expect(page.get_by_role("combobox", name="Speed").locator("option").last).to_have_text("4×")
     click(page, "Notation")
     expect(formula).to_be_visible()
-    page.wait_for_timeout(400)
-    page.reload()
+    reload(page)
     expect(formula).to_be_visible()
     click(page, "Debug it")
     expect(page.locator(".rules")).to_be_visible()

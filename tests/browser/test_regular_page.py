@@ -1,6 +1,6 @@
 """L* taught by clicks, and a target that is no grammar."""
 
-from acts import choose, click, layout_faults, press, sentence, settle, type_in, upload
+from acts import choose, click, layout_faults, press, reload, sentence, type_in, upload
 from playwright.sync_api import expect
 
 AUTOMATON = """<structure><type>fa</type><state id="0"><initial/><final/></state>
@@ -28,8 +28,7 @@ def test_the_class_teaches_lstar_strings_that_end_in_ab(visit):
     page.get_by_role("textbox", name="A string that the guess gets wrong").fill("ab")
     click(page, "It is in the language")
     expect(sentence(page)).to_have_text("Is aa in your language?")
-    page.reload()
-    settle(page)
+    reload(page)
     answer_until_a_guess()
     expect(page.locator(".st-key-grammar")).to_have_text("S -> aA | bS\nA -> aA | bB\nB -> aA | bS | λ")
     page.locator("button.chip", has_text="bab").first.click()

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import numpy as np
 import soundfile
-from acts import click, open_hml_view, settle, type_in, upload
+from acts import click, open_hml_view, reload, type_in, upload
 from playwright.sync_api import expect
 
 from benchmarks import harness
@@ -89,7 +89,6 @@ def test_everything_follows_a_change_of_kinds_and_survives_a_reload(visit):
     expect(page.locator(".kind")).to_have_count(2)
     type_in(page, "Name of b", " ")
     expect(page.get_by_text("A kind needs a name.")).to_be_visible()
-    settle(page)
-    page.reload()
+    reload(page)
     expect(page.locator(".syllable")).to_have_text(["<b>", "b", "b"] * 3)
     expect(page.locator(".letters").first).to_contain_text("<b> b b <b> b b")

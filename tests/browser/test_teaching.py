@@ -3,7 +3,7 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-from acts import choose, click, download, press, settle, step, upload
+from acts import choose, click, download, press, reload, settle, step, upload
 from playwright.sync_api import expect
 
 from gi_core.formats.folders import zipped
@@ -63,6 +63,5 @@ def test_the_panel_sets_and_marks_homework_through_a_reload(visit):
     upload(page, "Hand-ins", {"all.zip": zipped(handins)})
     for _ in range(2):
         expect(page.get_by_text("2 hand-ins: 1 right, 1 empty.")).to_be_visible(timeout=30_000)
-        page.wait_for_timeout(500)
-        page.reload()
+        reload(page)
     assert b'"ann.txt","ann"' in download(page, "Save the marks").data
