@@ -1,12 +1,14 @@
 """The `gi-explorer` command. A new command is a function that returns an `Exit`, listed in `COMMANDS`."""
 
+import sys
 from collections.abc import Callable
 from ipaddress import IPv4Address
+from typing import Any
 
 import click
 
 from gi_core.commands import exports, grammars, homework, learning, patterns, recognisers, songs
-from gi_core.commands.console import Exit, guarded
+from gi_core.commands.console import Exit, guarded, open_closed_streams
 
 COMMANDS: tuple[Callable[..., Exit], ...] = (
     learning.learn,
@@ -32,7 +34,21 @@ EXPORTS: tuple[Callable[..., Exit], ...] = (
 )
 
 
-@click.group(invoke_without_command=True, context_settings={"show_default": True, "max_content_width": 110})
+class _Program(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        open_closed_streams()
+        kwargs["windows_expand_args"] = False  # gi_core/commands/shells.py expands file names alone
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # while click wrote its help
+            sys.exit(f"Error: {error.strerror}.")
+
+
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    context_settings={"show_default": True, "max_content_width": 110},
+)
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or any free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the app in a browser.")
 @click.option(

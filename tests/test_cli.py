@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import click
 import numpy as np
 import pytest
 import soundfile
@@ -13,7 +14,7 @@ from PIL import Image
 from benchmarks.synthetic_songs import sound
 from gi_core import formats, linear
 from gi_core.cli import COMMANDS, app
-from gi_core.commands import console
+from gi_core.commands import console, shells
 from gi_core.formats.models import read_model
 
 FILES = {
@@ -184,13 +185,38 @@ def test_learn_is_light_and_writes_utf8_in_any_locale():
     assert "click" in imported and not imported & {"streamlit", "numpy", "pydantic"}
 
 
-def test_a_closed_pipe_keeps_the_verdict():
+@pytest.mark.skipif(os.name == "nt", reason="needs sh")
+@pytest.mark.parametrize("closing", ["", ">&-", "2>&-", "<&- >&- 2>&-"])
+def test_a_closed_pipe_or_stream_keeps_the_verdict(closing):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", "gi_core", "compare", "anbn.txt", "same.txt"]
+    command = ["sh", "-c", f'"$0" -m gi_core check anbn.txt ab {closing}', sys.executable]
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0 and b"Error" not in done.stderr
+
+
+def test_on_windows_only_file_names_are_expanded(folder, monkeypatch):
+    monkeypatch.setattr(shells, "IS_WINDOWS", True)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(folder))
+    (folder / "star[1].txt").write_text("S -> 'a' '*' | '~'")
+    assert facts("check ~/star[1].* a* ~")["wrong"] == 0
+    assert "matches 2 files" in run("check dyck* ab").stderr
+    marks = facts("mark anbn.txt dyck* same.txt -o marks.csv")["marks"]
+    assert [mark["file"] for mark in marks] == ["dyck.txt", "dyck2.txt", "same.txt"]
+    monkeypatch.setattr(click.Group, "main", lambda _, **options: options)
+    assert app() == {"windows_expand_args": False}
+
+
+@pytest.mark.parametrize("page", ["cp437", "cp850", "cp866"])
+def test_a_result_survives_the_redirection_of_windows_powershell(folder, monkeypatch, page):
+    monkeypatch.setattr(console, "_may_be_garbled", lambda: True)
+    (folder / "sample.txt").write_text("+\n+ éя\n+ ééяя\n- é\n", encoding="utf-8")
+    result = run("learn sample.txt")
+    (folder / "saved.txt").write_bytes(result.stdout_bytes.decode(page).encode("utf-16"))
+    assert "--output" in result.stderr and str(formats.read_grammar(folder / "saved.txt")) == "S -> éSя | λ"
+    assert json.loads(run("learn sample.txt --json").stdout_bytes.decode(page))["grammar"] == "S -> éSя | λ"
 
 
 @pytest.mark.parametrize(("terminal", "patience"), [(True, -1), (True, 60), (False, -1)])

@@ -10,7 +10,7 @@ from unittest.mock import MagicMock
 import psutil
 import pytest
 from click.testing import CliRunner
-from streamlit import net_util
+from streamlit import config, net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -42,9 +42,14 @@ import gi_core.__main__
 """
 
 
+def read_settings(_arguments):
+    """As far as Streamlit's command must go for the address to be known."""
+    config.get_config_options(force_reparse=True)
+
+
 @pytest.fixture
 def mocks(monkeypatch):
-    mocks = SimpleNamespace(streamlit=MagicMock(), bind=MagicMock(), interfaces={})
+    mocks = SimpleNamespace(streamlit=MagicMock(side_effect=read_settings), bind=MagicMock(), interfaces={})
     mocks.bind.return_value.__enter__.return_value.getsockname.return_value = ("", 8600)
     monkeypatch.setattr(launch.cli, "main", mocks.streamlit)
     monkeypatch.setattr("gi_core.workers.POOL", MagicMock())
@@ -119,6 +124,7 @@ def test_the_browser_opens_once_the_server_listens(monkeypatch):
 
     def listen(arguments):
         port = next(int(each.split("=")[1]) for each in arguments if "server.port" in each)
+        read_settings(arguments)
         assert not opened.wait(0.1)
         with socket.create_server(("127.0.0.1", port)):
             assert opened.wait(10) and seen == [f"http://127.0.0.1:{port}"]

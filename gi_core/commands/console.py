@@ -1,11 +1,13 @@
 """What all commands share: results on stdout, remarks and progress on stderr, and exit codes."""
 
+import errno
 import json
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum
 from functools import reduce, wraps
 from pathlib import Path
@@ -13,17 +15,18 @@ from typing import ParamSpec, TypeVar
 
 import click
 
+from gi_core.commands import shells
 from gi_core.errors import InputError
 from gi_core.formats.saving import write_file
 
 PATIENCE_SECONDS = 0.5
 _BAR_STEPS = 100
+_READER_HAS_GONE = errno.EPIPE, errno.EINVAL  # Windows gives the second
 _P = ParamSpec("_P")
 _F = TypeVar("_F")
 
-PATH = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
-output_option = click.option("--output", "-o", type=PATH, help="The file to write.")
+output_option = click.option("--output", "-o", type=shells.PATH, help="The file to write.")
 
 
 class Exit(IntEnum):
@@ -62,6 +65,14 @@ def guarded(command: Callable[_P, Exit]) -> Callable[_P, None]:
     return run
 
 
+def open_closed_streams() -> None:
+    """Python has None for a stream that was closed, and would give its number to the next file it opens."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, nowhere := Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            os.set_inheritable(nowhere.fileno(), True)
+
+
 def emit(data: bytes, err: bool = False) -> None:
     """A reader that has gone, such as `head`, changes neither the work nor the exit code."""
     stream = sys.stderr if err else sys.stdout
@@ -70,8 +81,15 @@ def emit(data: bytes, err: bool = False) -> None:
         stream.buffer.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not err and error.errno not in _READER_HAS_GONE:
             raise InputError(f"Cannot write the result: {error.strerror}.") from None
+
+
+def _may_be_garbled() -> bool:
+    """PowerShell reads a program's output through a pipe, in a code page that has no λ, also for `>`."""
+    with suppress(OSError):
+        return shells.IS_WINDOWS and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return False
 
 
 def as_bytes(lines: Iterable[str]) -> bytes:
@@ -83,7 +101,7 @@ def remark(*lines: str) -> None:
 
 
 def report(facts: object) -> None:
-    emit(as_bytes([json.dumps(facts, ensure_ascii=False)]))
+    emit(as_bytes([json.dumps(facts, ensure_ascii=_may_be_garbled())]))
 
 
 def answer(as_json: bool, facts: object, lines: Iterable[str]) -> None:
@@ -102,6 +120,8 @@ def deliver(data: bytes, output: Path | None, inputs: Iterable[Path], facts: obj
         report(facts)
     elif not output:
         emit(data)
+        if not data.isascii() and _may_be_garbled():
+            remark("PowerShell’s > and | can garble this result. --output writes it to a file as it is.")
 
 
 @contextmanager

@@ -6,10 +6,11 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import click
 
-from gi_core.commands.console import PATH, Exit, deliver, progress, remark, together
+from gi_core.commands.console import Exit, deliver, progress, remark, together
 from gi_core.commands.grammars import open_grammar, open_sample, open_teacher, symbols_option
 from gi_core.commands.learning import learner_options
 from gi_core.commands.patterns import criterion_option, open_source, source_options
+from gi_core.commands.shells import PATH
 from gi_core.commands.songs import files_argument, open_songs, song_options
 from gi_core.errors import InputError
 from gi_core.formats.folders import write_folder, zipped

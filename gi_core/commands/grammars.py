@@ -6,13 +6,13 @@ import click
 
 from gi_core import formats, linear
 from gi_core.commands.console import (
-    PATH,
     Exit,
     answer,
     json_option,
     progress,
     remark,
 )
+from gi_core.commands.shells import PATH
 from gi_core.errors import InputError, located
 from gi_core.formats.samples.readings import READINGS, Reading, UnclearError
 from gi_core.formats.samples.typed import Reader

@@ -6,7 +6,8 @@ from typing import get_args
 
 import click
 
-from gi_core.commands.console import PATH, Exit, answer, deliver, json_option, output_option, progress, remark
+from gi_core.commands.console import Exit, answer, deliver, json_option, output_option, progress, remark
+from gi_core.commands.shells import PATH, paths_argument
 from gi_core.errors import InputError
 from gi_core.formats.saved.homework import KEY, Task, read_key
 from gi_core.formats.saving import check_target
@@ -67,7 +68,7 @@ def homework(
 
 
 @click.argument("solution", type=PATH)
-@click.argument("handins", type=PATH, nargs=-1, required=True)
+@paths_argument("handins")
 @output_option
 @click.option(
     "--feedback", type=PATH, help="The folder for it. Default: marks-feedback, beside -o marks.csv."

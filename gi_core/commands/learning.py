@@ -8,7 +8,6 @@ import click
 
 from gi_core import formats, linear
 from gi_core.commands.console import (
-    PATH,
     Exit,
     deliver,
     json_option,
@@ -19,6 +18,7 @@ from gi_core.commands.console import (
 )
 from gi_core.commands.grammars import open_sample, open_teacher, symbols_option
 from gi_core.commands.oracles import oracle_of
+from gi_core.commands.shells import PATH
 from gi_core.errors import InputError
 from gi_core.formats.samples.readings import Reading
 from gi_core.formats.saving import check_target

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from collections.abc import Callable
 
+from gi_core.commands import shells
 from gi_core.errors import InputError
 from gi_core.linear.grammar.words import Word
 
@@ -32,7 +33,7 @@ def _matcher(pattern: str) -> Callable[[str], bool]:
 def _program(command: str) -> Callable[[str], bool]:
     """No shell runs, and the string is no argument, so that it can never be taken for a command."""
     try:
-        arguments = shlex.split(command)
+        arguments = shlex.split(command, posix=not shells.IS_WINDOWS)
     except ValueError as error:
         raise InputError(f"Cannot read the command {command}: {error}.") from None
     if not arguments:
@@ -41,7 +42,10 @@ def _program(command: str) -> Callable[[str], bool]:
     def belongs(text: str) -> bool:
         try:
             done = subprocess.run(
-                arguments, input=f"{text}\n".encode(), capture_output=True, timeout=PATIENCE_SECONDS
+                command if shells.IS_WINDOWS else arguments,  # there a backslash is part of a file's name
+                input=f"{text}\n".encode(),
+                capture_output=True,
+                timeout=PATIENCE_SECONDS,
             )
         except OSError as error:
             raise InputError(f"Cannot run {arguments[0]}: {error.strerror}.") from None

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gi_core.commands.console import (
-    PATH,
     Exit,
     as_bytes,
     deliver,
@@ -18,6 +17,7 @@ from gi_core.commands.console import (
     remark,
     together,
 )
+from gi_core.commands.shells import PATH
 from gi_core.formats.saving import check_target
 from gi_core.formats.source import load, suffix_of
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gi_core import formats
-from gi_core.commands.console import PATH, Exit, answer, deliver, json_option, progress, remark
+from gi_core.commands.console import Exit, answer, deliver, json_option, progress, remark
+from gi_core.commands.shells import PATH, paths_argument
 from gi_core.errors import InputError
 from gi_core.formats.saving import check_target
 from gi_core.formats.signals.collection import listed
@@ -64,7 +65,7 @@ def train(
     return Exit.OK
 
 
-@click.argument("paths", type=PATH, nargs=-1, required=True, metavar="[RECOGNISER] FOLDER")
+@paths_argument("paths", metavar="[RECOGNISER] FOLDER")
 @labels_option
 @tier_option
 @method_option
@@ -126,7 +127,7 @@ def evaluate(
 
 
 @click.argument("saved", type=PATH, metavar="RECOGNISER")
-@click.argument("files", type=PATH, nargs=-1, required=True)
+@paths_argument("files")
 @labels_option
 @tier_option
 @json_option

@@ -8,7 +8,6 @@ import click
 
 from gi_core import formats
 from gi_core.commands.console import (
-    PATH,
     Exit,
     deliver,
     json_option,
@@ -18,6 +17,7 @@ from gi_core.commands.console import (
     together,
 )
 from gi_core.commands.learning import format_of, format_option
+from gi_core.commands.shells import PATH, paths_argument
 from gi_core.errors import InputError
 from gi_core.formats.folders import zipped
 from gi_core.formats.saving import check_target
@@ -32,7 +32,7 @@ from gi_core.runs.description import Songs
 if TYPE_CHECKING:
     from gi_core.runs.songs import Singer
 
-files_argument = click.argument("files", type=PATH, nargs=-1, required=True)
+files_argument = paths_argument("files")
 song_options = together(
     click.option("--kinds", type=click.IntRange(1), help="How many kinds of syllable. Default: found."),
     click.option("--ignore-labels", is_flag=True, help="Find the syllables even where there are labels."),

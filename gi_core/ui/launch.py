@@ -7,12 +7,13 @@ import time
 import webbrowser
 from ipaddress import IPv4Address
 
-from streamlit import net_util
+from streamlit import config, net_util
 from streamlit.web import cli
 
 from gi_core.commands.console import as_bytes, emit
 from gi_core.errors import InputError
 from gi_core.paths import APP
+from gi_core.ui.transfer import base_path
 
 LOOPBACK = IPv4Address("127.0.0.1")
 USUAL_PORT = 8501
@@ -24,10 +25,18 @@ def launch(port: int | None, browser: bool, network: IPv4Address | None = None) 
     address = network or LOOPBACK
     own = LOOPBACK if address.is_unspecified else address
     port = _free_port(address, port)
-    lines = [f"gi-explorer is at http://{own}:{port}"] if not network else _invitation(address, port)
-    emit(as_bytes([*lines, "Press Ctrl+C to stop."]))
-    if browser:
-        threading.Thread(target=_open_when_ready, args=(own, port), daemon=True).start()
+    places = _interfaces() if address.is_unspecified else {address: ""}
+    if not places:
+        raise InputError("This computer is on no network. Connect it, or leave out --network.")
+
+    def announce() -> None:
+        only_once()
+        lines = _invitation(places, port) if network else [f"gi-explorer is at {_url(own, port)}"]
+        emit(as_bytes([*lines, "Press Ctrl+C to stop."]))
+        if browser:
+            threading.Thread(target=_open_when_ready, args=(own, port), daemon=True).start()
+
+    only_once = config.on_config_parsed(announce, force_connect=True)  # the address depends on the settings
     forbid_lookups()
     sys.setswitchinterval(TURN_SECONDS)
     settings = {
@@ -51,13 +60,15 @@ def forbid_lookups() -> None:
         setattr(net_util, name, lambda: None)
 
 
-def _invitation(address: IPv4Address, port: int) -> list[str]:
-    places = _interfaces() if address.is_unspecified else {address: ""}
-    if not places:
-        raise InputError("This computer is on no network. Connect it, or leave out --network.")
+def _url(address: IPv4Address, port: int) -> str:
+    scheme = "https" if config.get_option("server.sslCertFile") else "http"
+    return f"{scheme}://{address}:{port}{base_path()}"
+
+
+def _invitation(places: dict[IPv4Address, str], port: int) -> list[str]:
     return [
         "The class can open gi-explorer at:",
-        *(f"  http://{place}:{port}  {name}".rstrip() for place, name in places.items()),
+        *(f"  {_url(place, port)}  {name}".rstrip() for place, name in places.items()),
         "Anyone on that network can open the app. There is no password, and nothing is encrypted.",
     ]
 
@@ -94,4 +105,4 @@ def _open_when_ready(address: IPv4Address, port: int) -> None:
             if probe.connect_ex((str(address), port)) == 0:
                 break
         time.sleep(0.05)
-    webbrowser.open(f"http://{address}:{port}")
+    webbrowser.open(_url(address, port))

@@ -26,10 +26,10 @@ class Shelf:
         self.outgoing: dict[str, bytes] = {}
         self.incoming: dict[str, bytes] = {}
         _shelves[token := secrets.token_urlsafe()] = self
-        self.address = f"{_root()}/kept/{token}"
+        self.address = f"{base_path()}/kept/{token}"
 
 
-def _root() -> str:
+def base_path() -> str:
     return f"/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
@@ -52,8 +52,8 @@ async def _exchange(request: Request) -> Response:
 
 def routes() -> list[Route]:
     return [
-        Route(f"{_root()}/kept/{{token}}/{{digest}}", _exchange, methods=["GET", "PUT"]),
-        Route(f"{_root()}/plotly.min.js", plotly_route.respond),
+        Route(f"{base_path()}/kept/{{token}}/{{digest}}", _exchange, methods=["GET", "PUT"]),
+        Route(f"{base_path()}/plotly.min.js", plotly_route.respond),
         # In place of Streamlit's own. As a page's icon, it would have NumPy and Pillow imported first.
-        Route(f"{_root()}/favicon.png", lambda _: FileResponse(ASSETS / "icon.svg")),
+        Route(f"{base_path()}/favicon.png", lambda _: FileResponse(ASSETS / "icon.svg")),
     ]
