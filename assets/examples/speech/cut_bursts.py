@@ -1,6 +1,6 @@
 """Cut the built-in speech example from festvox-ru.
 
-Usage: python scripts/cut_bursts.py FESTVOX_DIR
+Usage: python assets/examples/speech/cut_bursts.py FESTVOX_DIR
 
 FESTVOX_DIR is any folder that holds the voice's `lab` and `wav` folders, such as Debian's unpacked package.
 """

@@ -1,4 +1,4 @@
-"""Remake the README's moving pictures from the running app: python -m scripts.make_pictures"""
+"""Remake the README's moving pictures from the running app: python -m docs.pictures.make_pictures"""
 
 from io import BytesIO
 from pathlib import Path
@@ -7,7 +7,7 @@ from PIL import Image
 
 from benchmarks.harness import browser, choose, open_hml_view, serve, settle, visit
 
-FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+FOLDER = Path(__file__).parent
 SIZE = (960, 540)
 
 # name: page, choices from its menus, the key or button that moves on, how often, and milliseconds a frame
@@ -22,7 +22,6 @@ PICTURES = {
 
 
 def main() -> None:
-    FOLDER.mkdir(exist_ok=True)
     with serve() as address, browser() as chromium:
         for name, (path, choices, key, presses, duration) in PICTURES.items():
             page = visit(chromium, f"{address}/{path}")
