@@ -68,7 +68,7 @@ def test_trying_a_string_leaves_the_player_where_it_was(visit):
 
 def test_the_notation_is_one_switch_that_is_kept(visit):
     page = visit("learn")
-    formula = page.get_by_text("Algorithm 2, lines 1–2")
+    formula = page.get_by_text("start from the empty prefix λ")
     expect(formula).to_be_hidden()
     expect(page.get_by_role("combobox", name="Speed").locator("option").last).to_have_text("4×")
     click(page, "Notation")

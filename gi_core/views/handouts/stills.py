@@ -135,11 +135,6 @@ def _pieces(element: Element | Figure | str) -> Iterator[Printable]:
             yield from (Paragraph(tuple(s for cell in row for s in (*cell, TextSpan(" ")))) for row in rows)
         elif rows:
             yield Cells(rows)
-    elif "pseudocode" in element.classes:
-        for line in element.children:
-            yield from _pieces(
-                replace(line, classes=line.classes | {"line"}) if isinstance(line, Element) else line
-            )
     elif "caption" not in element.classes:
         for child in element.children:
             yield from _pieces(child)

@@ -8,6 +8,7 @@ from gi_core.linear import Grammar, NonTerminal, Rule
 from gi_core.linear.analysis.algorithm1 import Close, Drop, Factor, Rewrite, Substitute, algorithm1, rewritten
 from gi_core.linear.analysis.classes import breach
 from gi_core.linear.grammar.sets import grouped
+from gi_core.views.linear.pseudocode import lit_lines
 from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import caption, count, heading, layout, note, say, shorten, verdict
 from gi_core.views.scene import Node, Scene, el, frames, scroller, timed
@@ -18,15 +19,15 @@ MOST_CHANGED = 12
 PLAIN_DL = "In a DL grammar, the next symbol always says which rule to take."
 
 # The paper's five lines, less "end while". The starred lines mend the cases that it leaves out.
-PSEUDOCODE = {
-    "1": "while G is not DL:",
-    "2": "      choose T, a with a rule T → auT′v, u ≠ λ",
-    "3": "      U = {v : T → auT′v is a rule}",
-    "4": "      T → aT″lcs(U);  T″ → uT′v less lcs(U)",
-    "*": "      or turn T → u into T → uT₀;  T₀ → λ",
-    "**": "      or turn T → T′v into T → zv, for each T′ → z",
-}
-_LINES = {Factor: ("2", "3", "4"), Close: ("*",), Substitute: ("**",), Drop: ("**",)}
+PSEUDOCODE = (
+    "while G is not DL:",
+    "      choose T, a with a rule T → auT′v, u ≠ λ",
+    "      U = {v : T → auT′v is a rule}",
+    "      T → aT″lcs(U);  T″ → uT′v less lcs(U)",
+    "   * or turn T → u into T → uT₀;  T₀ → λ",
+    "   * or turn T → T′v into T → zv, for each T′ → z",
+)
+_LINES = {Factor: (2, 3, 4), Close: (5,), Substitute: (6,), Drop: (6,)}
 
 
 def scene(grammar: Grammar, word: Speller) -> Scene:
@@ -38,19 +39,12 @@ def scene(grammar: Grammar, word: Speller) -> Scene:
     if len(run) > len(steps):
         skipped = f"at the end: steps after the first {MOST_STEPS} are not shown"
         rules[len(captions) - 1] = _rules(rewritten(grammar), (), word, skipped)
-    lines = [("1",), *(_LINES[type(step)] for step in steps), ("1",)]
-    pseudocode = [
-        timed(
-            el("", el("span.note", name), word.phrase(text)),
-            hot=[now for now, hot in enumerate(lines) if name in hot],
-        )
-        for name, text in PSEUDOCODE.items()
-    ]
+    running = [(1,), *(_LINES[type(step)] for step in steps), (1,)]
     right = el(
         ".stack",
         frames(panels),
         heading("Algorithm 1", "the paper leaves out the starred cases"),
-        el(".pseudocode", *pseudocode),
+        el(".pseudocode", *lit_lines(PSEUDOCODE, running, word)),
     )
     return Scene(layout(captions, frames(rules), right), steps=len(captions), has_notation=True)
 
@@ -63,18 +57,18 @@ def _story(grammar: Grammar, steps: Sequence[Rewrite], word: Speller) -> list[tu
         note(word.phrase("Each rule is T → aUv or T → λ, one for each T and a.")),
     )
     if not (found := breach(grammar, "DL")):
-        detail = "Algorithm 1, line 1:  G is DL, so the loop does not run."
+        detail = "Algorithm 1:  G is DL, so the loop does not run."
         return [(caption("This grammar is DL already: there is nothing to rewrite.", PLAIN_DL, detail), done)]
     opening = caption(
         f"Not DL yet: {shorten(word.phrase(found.reason), 180)}",
         f"{PLAIN_DL} These rules can be rewritten so.",
-        "Algorithm 1, line 1:  G is Gen-DL, so it can be rewritten as a DL grammar for the same language.",
+        "Algorithm 1:  G is Gen-DL, so it can be rewritten as a DL grammar for the same language.",
     )
     result = rewritten(grammar)
     ending = caption(
         f"Done: a DL grammar for the same language, with {count(len(grouped(result.rules)), 'rule')}.",
         PLAIN_DL,
-        f"Algorithm 1, line 1:  the loop ends. ‖G‖ went from {_size(grammar):,} to {_size(result):,}.",
+        f"Algorithm 1:  the loop ends. ‖G‖ went from {_size(grammar):,} to {_size(result):,}.",
     )
     return [
         (opening, el(".change.fill.scroller", _column("In the way", found.rules, word, ".culprit"))),
@@ -99,7 +93,9 @@ def _caption(step: Rewrite, word: Speller) -> Node:
                 named(empty),
                 word.empty,
             )
-            detail = say("Algorithm 1, line *:  u = {} and T₀ = {}.", _body(first, word), named(empty))
+            detail = say(
+                "Algorithm 1, a starred case:  u = {} and T₀ = {}.", _body(first, word), named(empty)
+            )
         case Factor(symbol=symbol, suffix=suffix, new=new):
             a, several = word((symbol,)), len(step.removed) > 1
             kept = say("{} and the ending {}", a, word(suffix)) if suffix else a
@@ -109,7 +105,7 @@ def _caption(step: Rewrite, word: Speller) -> Node:
                 subject = say("{} opens with several terminals: it keeps", rule)
             sentence = say("{} {}, and {} takes the rest.", subject, kept, named(new))
             detail = say(
-                "Algorithm 1, lines 2–4:  T = {}, a = {}, lcs(U) = {}, and T″ = {} is new.",
+                "Algorithm 1:  T = {}, a = {}, lcs(U) = {}, and T″ = {} is new.",
                 *(head, a, word(suffix), named(new)),
             )
         case Substitute(inner=inner, shared=shared):
@@ -119,11 +115,11 @@ def _caption(step: Rewrite, word: Speller) -> Node:
             joined = (
                 say(" Two rules would start with {}, so they are joined.", word((shared,))) if shared else ""
             )
-            detail = say("Algorithm 1, line **:  T = {} and T′ = {}.{}", head, named(inner), joined)
+            detail = say("Algorithm 1, a starred case:  T = {} and T′ = {}.{}", head, named(inner), joined)
         case Drop(inner=inner):
             sentence = say("{} goes, since {} derives no string.", rule, named(inner))
             rest = " T is the start, so all rules go." * (len(step.removed) > 1)
-            detail = say("Algorithm 1, line **:  T′ = {} has no usable rule.{}", named(inner), rest)
+            detail = say("Algorithm 1, a starred case:  T′ = {} has no usable rule.{}", named(inner), rest)
     return caption(sentence, "The rules change, and the language stays the same.", detail)
 
 

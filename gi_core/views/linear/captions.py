@@ -10,30 +10,30 @@ from gi_core.views.linear.strings import Speller, named
 from gi_core.views.parts import caption, count, listed, mono, say
 from gi_core.views.scene import Node
 
-# Numbered as in the paper, whose "end" lines are left out. 17 and 18 are the text that follows it.
-PSEUDOCODE = {
-    1: "Sp = {λ};  V = {[λ]}",
-    2: "W = next(λ)",
-    3: "while W ≠ ∅:",
-    4: "      xa = min W",
-    5: "      W = W − {xa}",
-    6: "      if ∃y ∈ Sp : equiv(xa, y):",
-    7: "            add [x] → a [y] right(xa) to P",
-    8: "      else:",
-    9: "            Sp = Sp ∪ {xa};  V = V ∪ {[xa]}",
-    10: "            W = W ∪ next(xa)",
-    11: "            add [x] → a [xa] right(xa) to P",
-    14: "for each x ∈ Sp with isfinal(x):",
-    15: "      add [x] → λ to P",
-    17: "check the grammar against the sample",
-    18: "if that fails, return the fallback grammar",
-}
+# The paper's lines, less those that say "end". The last two are from the text that follows them.
+PSEUDOCODE = (
+    "Sp = {λ};  V = {[λ]}",
+    "W = next(λ)",
+    "while W ≠ ∅:",
+    "      xa = min W",
+    "      W = W − {xa}",
+    "      if ∃y ∈ Sp : equiv(xa, y):",
+    "            add [x] → a [y] right(xa) to P",
+    "      else:",
+    "            Sp = Sp ∪ {xa};  V = V ∪ {[xa]}",
+    "            W = W ∪ next(xa)",
+    "            add [x] → a [xa] right(xa) to P",
+    "for each x ∈ Sp with isfinal(x):",
+    "      add [x] → λ to P",
+    "check the grammar against the sample",
+    "if that fails, return the fallback grammar",
+)
 
 
 def lines_of(step: Step) -> tuple[int, ...]:
     if isinstance(step, Decide):
         return (8, 9, 10, 11) if step.is_new else (6, 7)
-    return {Start: (1, 2), Take: (4, 5), Final: (14, 15), Check: (17,), Fallback: (18,)}[type(step)]
+    return {Start: (1, 2), Take: (4, 5), Final: (12, 13), Check: (14,), Fallback: (15,)}[type(step)]
 
 
 def bracketed(prefix: Word, word: Speller) -> str:
@@ -66,7 +66,7 @@ def caption_of(step: Step, problem: Problem, names: Mapping[Word, NonTerminal], 
                 ),
                 "A string may end here, so this non-terminal gets a double ring.",
                 say(
-                    word.phrase("Algorithm 2, lines 14–15:  isfinal({}) is true, so add {} → λ."),
+                    word.phrase("Algorithm 2:  isfinal({}) is true, so add {} → λ."),
                     word(prefix),
                     bracketed(prefix, word),
                 ),
@@ -94,9 +94,7 @@ def _start(step: Start, problem: Problem, word: Speller) -> Node:
             named(NonTerminal.numbered(0)),
         ),
         say(
-            word.phrase(
-                "Algorithm 2, lines 1–2:  start from the empty prefix λ. Sp = {} and W = next(λ) = {}."
-            ),
+            word.phrase("Algorithm 2:  start from the empty prefix λ. Sp = {} and W = next(λ) = {}."),
             word.phrase("{λ}"),
             f"{{{waiting}}}",
         ),
@@ -117,7 +115,7 @@ def _take(step: Take, word: Speller, oracle: bool) -> Node:
     else:
         sentence = say("Next is {}: what is left of its {} has no common ending.", prefix, strings)
     detail = say(
-        "Algorithm 2, lines 4–5:  take {} = min W. Its rule will end in right({}) = {}.",
+        "Algorithm 2:  take {} = min W. Its rule will end in right({}) = {}.",
         prefix,
         prefix,
         right,
@@ -146,7 +144,7 @@ def _decide(step: Decide, names: Mapping[Word, NonTerminal], word: Speller, orac
         return caption(
             say("{} reuses {}: {}.", prefix, name, why),
             "Reusing a non-terminal is how a few rules come to make many strings.",
-            say("Algorithm 2, lines 6–7:  equiv({}, {}) is true, so add {}.", prefix, target, rule),
+            say("Algorithm 2:  equiv({}, {}) is true, so add {}.", prefix, target, rule),
         )
     others = (
         listed([named(names[y]) for y in step.clashes])
@@ -162,7 +160,7 @@ def _decide(step: Decide, names: Mapping[Word, NonTerminal], word: Speller, orac
             others,
         ),
         "A middle that is right in one place is wrong in the other, so they cannot share their rules.",
-        say("Algorithm 2, lines 8–11:  equiv({}, y) is false for every y ∈ Sp, so add {}.", prefix, rule),
+        say("Algorithm 2:  equiv({}, y) is false for every y ∈ Sp, so add {}.", prefix, rule),
     )
 
 

@@ -75,7 +75,7 @@ def scene(learning: Learning, word: Speller) -> Scene:
     running = [_LINES.get(type(step), [8] if run[-1].question is None else [2]) for step in steps]
     panels = {
         "Evidence": el(".stack.fill", frames(proofs), frames(guesses)),
-        "Pseudocode": pseudocode(dict(enumerate(PSEUDOCODE, 1)), running, word),
+        "Pseudocode": pseudocode(PSEUDOCODE, running, word),
     }
     tables = frames(observation_table(seen, step, word) for step, seen in shown)
     return Scene(

@@ -72,7 +72,7 @@ def scene(learning: Learning, word: Speller) -> Scene:
     }
     panels = {
         "Evidence": frames(proofs),
-        "Pseudocode": pseudocode(dict(enumerate(EDSM if scores else RPNI, 1)), [*lines, [8]], word),
+        "Pseudocode": pseudocode(EDSM if scores else RPNI, [*lines, [8]], word),
         "Sample": sample_lists(problem, word),
     }
     return Scene(
