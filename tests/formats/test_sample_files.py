@@ -42,6 +42,7 @@ AWKWARD = [
         "Wort\tKlasse\nλ\t+\n0011\t+\nNA\t-\n1\t-\n",
         "1,TRUE,\n2,TRUE,0011\n3,FALSE,NA\n4,FALSE,1\n",
         "input,accept\n,1\n0011,1\nNA,0\n1,0\nab,\n",
+        "sentence,valid\n,1\n0011,1\nNA,0\n1,0\n",
         "string;label\n;1,00\n0011;1E+00\nNA;0.0\n1;0\n",
         "λ;WAHR\n0011;WAHR\nNA;FALSCH\n1;FALSCH\n",
         "accept\n0011 Accept\nNA reject\n1 reject\n",
@@ -168,7 +169,10 @@ def test_symbols_that_the_header_counts_keep_their_colons_and_slashes():
         ("ab,cd,1\nb,dd,0\n", "line 1: column 1 or column 2 could hold the strings"),
         ("ab,1\nb,0\nab,0\n", "ab is both positive and negative: line 1 and line 3"),
         ("ab,yse\nb,no\na,yes\n", "line 1 could be a heading or a string"),
-        ("x,accept\nb,0\na,1\n", "line 1 could be a heading or a string"),
+        *(
+            (f"x,{word}\nb,0\na,1\n", "line 1 could be a heading or a string")
+            for word in ("accept", "valid", "invalid", "pos", "neg")
+        ),
         ("ab,yes\nb,no\na,maybe\n", "line 3: 'maybe' is not a label"),
         ("ab,1\nb,-1\n", "line 2: -1 could mean"),
         ("string,label\na,b,1\n", "line 2 has more cells"),

@@ -16,8 +16,10 @@ from gi_core.formats.source import File, is_workbook, read_text, suffix_of
 from gi_core.formats.tables import Row, Sheet, column_letters, read_tables, write_rows
 from gi_core.linear import Sample
 
-_VERDICTS = {"accept", "accepted", "positive", "reject", "rejected", "negative"}
-_LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted"}
+_VERDICTS = {
+    word for word in LABELS if word.startswith(("accept", "reject", "pos", "neg", "valid", "invalid"))
+}
+_LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted", "valid"}
 _NUMBER_NAMES = {"id", "index", "#", "no.", "nr", "nr."}
 _WITH_DECIMALS = re.compile(r"([01])([.,]0+)?(e\+00)?")
 _MOST_TITLES = 50
