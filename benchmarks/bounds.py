@@ -73,7 +73,8 @@ def write_usual_inputs() -> None:
     import soundfile
 
     from gi_core.examples import bursts
-    from gi_core.examples.sequences import LANGUAGES, declaration
+    from gi_core.examples.menus import LANGUAGES
+    from gi_core.examples.sequences import declaration
 
     rng, words, cases = Random(SEED), " ".join(map(declaration, LANGUAGES)).split(), bursts.as_cases().cases
     for times in 1, 10:

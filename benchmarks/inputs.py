@@ -9,7 +9,8 @@ import soundfile
 from benchmarks.problems import problem
 from gi_core import formats, linear
 from gi_core.examples import bursts
-from gi_core.examples.sequences import LANGUAGES, declaration
+from gi_core.examples.menus import LANGUAGES
+from gi_core.examples.sequences import declaration
 
 SEED = 77
 SIZES = ("small", "large")

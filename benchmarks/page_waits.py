@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import choose, open_hml_view, serve, settle, visit
 from benchmarks.inputs import SIZES
-from gi_core.examples import samples, sequences
+from gi_core.examples import menus, samples
 from gi_core.examples.starters import STARTERS
 
 NEW_PICTURE = """() => {
@@ -115,7 +115,7 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         yield go("Lessons")
         yield "Turn a lesson’s page", _timed(page, partial(_click, page, "Next page"))
         yield go("Find patterns")
-        titles = [example.title for example in sequences.EXAMPLES.values()]
+        titles = [example.title for example in menus.PRESETS.values()]
         yield "Choose an example on /hml (median)", median(pick("Example", title) for title in titles[::-1])
         for view in "Inside a rule", "Three criteria", "Results, new text":
             yield f"Open “{view}”", pick("View", view)

@@ -1,40 +1,46 @@
 """The `gi-explorer` command. A new command is a function that returns an `Exit`, listed in `COMMANDS`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Mapping
+from importlib import import_module
 from ipaddress import IPv4Address
 from typing import Any
 
 import click
 
-from gi_core.commands import exports, grammars, homework, learning, patterns, recognisers, songs
 from gi_core.commands.console import Exit, guarded, open_closed_streams
 
-COMMANDS: tuple[Callable[..., Exit], ...] = (
-    learning.learn,
-    grammars.check,
-    grammars.compare,
-    patterns.agglomerate,
-    songs.syllables,
-    songs.songs,
-    songs.sing,
-    recognisers.train,
-    recognisers.evaluate,
-    recognisers.apply,
-    homework.homework,
-    homework.mark,
-)
-EXPORTS: tuple[Callable[..., Exit], ...] = (
-    exports.learn,
-    exports.parse,
-    exports.agglomerate,
-    exports.songs,
-    exports.lesson,
-    exports.site,
-)
+# Each function, with its module in gi_core/commands.
+COMMANDS = {
+    "learn": "learning",
+    "check": "grammars",
+    "compare": "grammars",
+    "agglomerate": "patterns",
+    **dict.fromkeys(["syllables", "songs", "sing"], "songs"),
+    **dict.fromkeys(["train", "evaluate", "apply"], "recognisers"),
+    **dict.fromkeys(["homework", "mark"], "homework"),
+}
+EXPORTS = dict.fromkeys(["learn", "parse", "agglomerate", "songs", "lesson", "site"], "exports")
 
 
-class _Program(click.Group):
+class _Group(click.Group):
+    """It imports a command when that is asked for, so that nothing waits for the others."""
+
+    def __init__(self, modules: Mapping[str, str], **settings: Any) -> None:
+        super().__init__(**settings)
+        self._modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *self._modules})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # A misspelt name needs them all, for click to suggest one.
+        wanted = {cmd_name} if cmd_name in self.list_commands(ctx) else set(self._modules)
+        for name in wanted - self.commands.keys():
+            module = import_module(f"gi_core.commands.{self._modules[name]}")
+            self.command()(guarded(getattr(module, name)))
+        return self.commands.get(cmd_name)
+
     def main(self, *args: Any, **kwargs: Any) -> Any:
         open_closed_streams()
         kwargs["windows_expand_args"] = False  # gi_core/commands/shells.py expands file names alone
@@ -45,7 +51,8 @@ class _Program(click.Group):
 
 
 @click.group(
-    cls=_Program,
+    cls=_Group,
+    modules=COMMANDS,
     invoke_without_command=True,
     context_settings={"show_default": True, "max_content_width": 110},
 )
@@ -79,14 +86,9 @@ def _serve(port: int | None, browser: bool, network: IPv4Address | None) -> Exit
     return Exit.OK
 
 
-@app.group()
+@app.group(cls=_Group, modules=EXPORTS)
 def export() -> None:
     """Write a run or a lesson as HTML that plays offline, or a run as a handout.
 
     Example: gi-explorer export learn sample.csv --output run.html
     """
-
-
-for group, commands in (app, COMMANDS), (export, EXPORTS):
-    for command in commands:
-        group.command()(guarded(command))

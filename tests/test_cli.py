@@ -53,7 +53,7 @@ def tone(pitch, rate=8000, seed=0):
     return 0.5 * np.sin(2 * np.pi * pitch * time) + np.random.default_rng(seed).normal(0, 0.005, len(time))
 
 
-@pytest.mark.parametrize("command", [command.__name__ for command in COMMANDS])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(command):
     text = run(f"{command} --help").stdout
     assert f"Example: gi-explorer {command}" in text and "--json" in text

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import subprocess
 import sys
 import threading
 from types import SimpleNamespace
@@ -17,6 +18,7 @@ from websockets.sync.client import connect
 
 from benchmarks.harness import serve
 from gi_core.cli import app
+from gi_core.paths import APP
 from gi_core.ui import launch
 
 WARNING = "Anyone on that network can open the app"
@@ -148,3 +150,11 @@ def test_a_foreign_page_is_refused_with_no_look_up(tmp_path, monkeypatch, option
             connect(stream, origin="http://other.invalid", proxy=None).__enter__()
     attempts = tmp_path / "attempts"
     assert not attempts.exists(), attempts.read_text()
+
+
+def test_the_server_leaves_heavy_libraries_to_its_workers():
+    heavy = {"chardet", "numpy", "pandas", "plotly", "pydantic"}
+    code = (
+        f"import sys, app; from gi_core.ui import server; server._load(); print(*{heavy} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=APP).strip() == b""

@@ -17,7 +17,6 @@ import click
 
 from gi_core.commands import shells
 from gi_core.errors import InputError
-from gi_core.formats.saving import write_file
 
 PATIENCE_SECONDS = 0.5
 _BAR_STEPS = 100
@@ -114,6 +113,8 @@ def answer(as_json: bool, facts: object, lines: Iterable[str]) -> None:
 def deliver(data: bytes, output: Path | None, inputs: Iterable[Path], facts: object = None) -> None:
     """`data` goes to the output file, or else to stdout, where `facts` take its place if there are any."""
     if output:
+        from gi_core.formats.saving import write_file
+
         write_file(output, data, inputs)
         remark(f"Wrote {output}.")
     if facts is not None:

@@ -7,25 +7,17 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate
 from string import ascii_lowercase
-from typing import Literal
 
 import numpy as np
 
 from gi_core import formats
 from gi_core.examples import bursts
+from gi_core.examples.menus import LANGUAGES
 from gi_core.hml.encoding import characters, letters
 from gi_core.paths import ASSETS
 from gi_core.sources import Encoded, from_fasta, from_sound, from_text
 
 PLANTED = "wonder"
-LANGUAGES = {
-    "English": "eng",
-    "Finnish": "fin",
-    "French": "fra",
-    "German": "deu",
-    "Italian": "ita",
-    "Spanish": "spa",
-}
 ARTICLE_1 = {
     "English": "All human beings are born free and equal in dignity and rights",
     "Finnish": "Kaikki ihmiset syntyvät vapaina ja tasavertaisina arvoltaan ja oikeuksiltaan",
@@ -53,11 +45,8 @@ KNOWN_BASES = 10_000
 
 @dataclass(frozen=True)
 class SequenceExample:
-    title: str
     load: Callable[[], Encoded]
     unknown: Callable[[], Encoded]
-    criterion: Literal["multinomial", "shannon", "frequency"]
-    rules: int
     known: Callable[[], Encoded] | None = None  # the part to learn from, where the unknown holds another part
 
 
@@ -185,18 +174,10 @@ def _speech_unknown() -> Encoded:
 
 
 EXAMPLES: Mapping[str, SequenceExample] = {
-    "story": SequenceExample("A short story", cache(_story), cache(_story_unknown), "shannon", 100),
-    "english": SequenceExample("English text", cache(_english), cache(_english_unknown), "shannon", 60),
-    "planted": SequenceExample(
-        "A word in noise", cache(_planted), cache(_planted_unknown), "multinomial", 40
-    ),
-    "counting": SequenceExample("123123…", cache(_counting), cache(_counting_unknown), "shannon", 12),
-    "dna": SequenceExample("DNA", cache(_dna), cache(_dna_unknown), "shannon", 40, cache(_dna_known)),
-    "speech": SequenceExample(
-        "Speech bursts",
-        cache(_speech),
-        cache(_speech_unknown),
-        "multinomial",
-        100,
-    ),
+    "story": SequenceExample(cache(_story), cache(_story_unknown)),
+    "english": SequenceExample(cache(_english), cache(_english_unknown)),
+    "planted": SequenceExample(cache(_planted), cache(_planted_unknown)),
+    "counting": SequenceExample(cache(_counting), cache(_counting_unknown)),
+    "dna": SequenceExample(cache(_dna), cache(_dna_unknown), cache(_dna_known)),
+    "speech": SequenceExample(cache(_speech), cache(_speech_unknown)),
 }

@@ -34,6 +34,11 @@ class File:
     def digest(self) -> str:
         return sha256(self.data).hexdigest()
 
+    @property
+    def identity(self) -> str:
+        """What stands for the file in a job's key."""
+        return f"{self.digest} {self.name}"
+
 
 Source = File | str | PathLike[str]
 

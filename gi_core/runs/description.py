@@ -26,6 +26,7 @@ MOST_DRAWS = 5000
 MOST_EFFORT = 64
 MOST_SEED = 10**9
 MOST_STUDENTS = 500
+PANELS = 8  # the cases that Figure 5 shows at a time
 
 
 @dataclass(frozen=True)

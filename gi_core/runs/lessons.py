@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gi_core.errors import InputError
-from gi_core.examples import example_named, samples, sequences
+from gi_core.examples import example_named, menus, samples
 from gi_core.formats import File
 from gi_core.formats.samples.typed import Reader, read_typed
 from gi_core.formats.saved.lessons import VERSION, Lesson, Page, Show, as_markdown, read_lesson
@@ -104,7 +104,7 @@ def run_of(show: Show) -> Description:
         case "parse":
             return Derive(show.grammar, show.string)
         case "climb" | "symbols":
-            example = None if show.text else example_named(show.example, sequences.EXAMPLES)
+            example = None if show.text else example_named(show.example, menus.PRESETS)
             criterion, rules = (example.criterion, example.rules) if example else ("shannon", 60)
             run = Agglomerate("" if show.text else show.example, show.text, view=show.kind)
             return replace(run, criterion=show.criterion or criterion, rules=show.rules or rules)

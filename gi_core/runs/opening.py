@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gi_core import formats
 from gi_core.errors import InputError
-from gi_core.formats import File, models
+from gi_core.formats import File
 from gi_core.formats.saving import saved_kind
 from gi_core.formats.source import is_workbook, suffix_of
 from gi_core.runs.description import (
@@ -47,14 +47,18 @@ def with_input_file(run: Agglomerate, file: File) -> Agglomerate:
     fresh = Agglomerate(file=file, criterion=run.criterion, rules=run.rules, view=run.view)
     if saved_kind(file) != "model":
         return fresh
-    model = models.read_model(file).model
+    from gi_core.formats.models import read_model  # this needs NumPy
+
+    model = read_model(file).model
     return replace(fresh, criterion=model.criterion, rules=len(model.rules))  # type: ignore[arg-type]
 
 
 def run_in(file: File) -> tuple[str, Description]:
     """The run that shows a file, with its name. The file is no saved work."""
     if saved_kind(file) == "recogniser":
-        models.read_recogniser(file)
+        from gi_core.formats.models import read_recogniser
+
+        read_recogniser(file)
         return "recognise/own", Recognise(saved=file)
     if saved_kind(file) == "model" or formats.kind_of(file) in ("audio", "image"):
         return "agglomerate/file", with_input_file(Agglomerate(), file)

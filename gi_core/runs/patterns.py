@@ -4,7 +4,8 @@ from functools import cache
 
 from gi_core import hml, sources
 from gi_core.examples import example_named
-from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
+from gi_core.examples.menus import LANGUAGES
+from gi_core.examples.sequences import EXAMPLES, declaration
 from gi_core.formats import File, models
 from gi_core.formats.saving import saved_kind
 from gi_core.runs.agglomeration import Agglomeration

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal, TypeVar
 
-from pydantic import TypeAdapter
-
 from gi_core.errors import InputError
+from gi_core.formats.saved.shapes import validated
 from gi_core.formats.saving import pack, unpack
 from gi_core.formats.source import File, Source, decoding, load
 from gi_core.runs import version1
@@ -28,9 +27,6 @@ class Link:
     run: Description
     empty: Literal["λ", "ε"]
     notation: bool = False
-
-
-_WORK, _LINK = TypeAdapter(Work), TypeAdapter(Link)
 
 
 def files_in(value: object) -> Iterator[File]:
@@ -57,7 +53,7 @@ def _plain(value: Any) -> dict[str, Any]:
     return {each.name: getattr(value, each.name) for each in fields(value)}
 
 
-def _from_text(shape: TypeAdapter[T], text: str, contents: Mapping[str, bytes]) -> T:
+def _from_text(shape: type[T], text: str, contents: Mapping[str, bytes]) -> T:
     def with_files(plain: dict[str, Any]) -> object:
         return (
             File(str(plain["name"]), contents[plain["digest"]])
@@ -65,7 +61,7 @@ def _from_text(shape: TypeAdapter[T], text: str, contents: Mapping[str, bytes]) 
             else plain
         )
 
-    return shape.validate_python(json.loads(text, object_hook=with_files))
+    return validated(shape, json.loads(text, object_hook=with_files))
 
 
 def _check_names(runs: Mapping[str, Description], whole: bool) -> None:
@@ -79,7 +75,7 @@ def _check_names(runs: Mapping[str, Description], whole: bool) -> None:
 
 
 def work_from_text(text: str, contents: Mapping[str, bytes]) -> Work:
-    work = _from_text(_WORK, text, contents)
+    work = _from_text(Work, text, contents)
     _check_names(work.runs, whole=False)
     return work
 
@@ -127,7 +123,7 @@ def read_link(text: str, page: str) -> Link | None:
         if unpacker.eof and version == "1":
             return link_of(version1.work_from({"page": page, "settings": json.loads(content), "files": {}}))
         if unpacker.eof and version == "2":
-            link = _from_text(_LINK, content, {})
+            link = _from_text(Link, content, {})
             _check_names({link.name: link.run}, whole=True)
             return link
     except (ValueError, LookupError, TypeError, zlib.error, RecursionError):

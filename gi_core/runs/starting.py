@@ -5,9 +5,10 @@ A run's name is its kind and a key, such as `learn/anbn`. `debug/learn/anbn` exa
 
 from typing import NamedTuple
 
-from gi_core.examples import samples, sequences
+from gi_core.examples import menus, samples
 from gi_core.examples.grammars import WRITTEN
 from gi_core.examples.starters import GAME, STARTERS
+from gi_core.formats.saved.lessons import title_in
 from gi_core.runs.description import (
     Agglomerate,
     Debug,
@@ -25,7 +26,7 @@ from gi_core.runs.description import (
     Study,
     Teach,
 )
-from gi_core.runs.lessons import BUILT_IN, lesson_in
+from gi_core.runs.lessons import BUILT_IN
 from gi_core.runs.secret_game import new_game
 from gi_core.runs.teaching import start_again
 
@@ -50,7 +51,7 @@ OFFERS = {
     **{f"debug/{key}": Offer(each.title, Debug(each.grammar, each.target)) for key, each in WRITTEN.items()},
     **{
         f"agglomerate/{key}": Offer(each.title, Agglomerate(key, criterion=each.criterion, rules=each.rules))
-        for key, each in sequences.EXAMPLES.items()
+        for key, each in menus.PRESETS.items()
     },
     "agglomerate/own": Offer("Your own text", Agglomerate(text=_TEXT)),
     "agglomerate/file": Offer("Your own file", Agglomerate()),
@@ -63,7 +64,7 @@ OFFERS = {
     "figure5/own": Offer("Your own", Figure5()),
     "guess/own": Offer("Your own", Guess()),
     "recognise/own": Offer("Your own", Recognise()),
-    **{f"study/{key}": Offer(lesson_in(file).title, Study(key)) for key, file in BUILT_IN.items()},
+    **{f"study/{key}": Offer(title_in(file.data.decode()), Study(key)) for key, file in BUILT_IN.items()},
     "study/file": Offer("Your own lesson", Study()),
     "study/made": Offer("Your own exercise", Study(exercise=_EXERCISE)),
     "study/homework": Offer("Homework, for teachers", Study()),

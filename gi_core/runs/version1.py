@@ -11,11 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
-
 from gi_core import formats
 from gi_core.errors import InputError
 from gi_core.formats import File
+from gi_core.formats.saved.shapes import validated
 from gi_core.formats.signals.settings import Settings
 from gi_core.runs import description as d
 from gi_core.runs.lessons import exercise_name, lesson_of
@@ -77,7 +76,7 @@ class _Saved:
             positive=self.get(f"positive_{slot}", base.positive),
             negative=self.get(f"negative_{slot}", base.negative),
             reading=self.get(f"reading_{slot}", "", ("characters", "words")) or None,
-            off=TypeAdapter(tuple[tuple[str, ...], ...]).validate_json(self.get(f"off_{slot}", "[]")),
+            off=validated(tuple[tuple[str, ...], ...], json.loads(self.get(f"off_{slot}", "[]"))),
         )
 
 
@@ -142,8 +141,8 @@ def _learn(saved: _Saved, key: str, shown: bool) -> d.Learn:
             for side, decisions in json.loads(saved.get(f"overruled_{name}", "[]")):
                 return replace(
                     run,
-                    overruling=TypeAdapter(d.Overruling).validate_python(
-                        {"fingerprint": name, "side": side, "decisions": decisions}
+                    overruling=validated(
+                        d.Overruling, {"fingerprint": name, "side": side, "decisions": decisions}
                     ),
                 )
     return run

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gi_core import formats
-from gi_core.examples.sequences import LANGUAGES
+from gi_core.examples.menus import LANGUAGES
 from gi_core.formats.saving import saved_kind
-from gi_core.hml import CRITERIA
-from gi_core.hml.encoding import SCANS
-from gi_core.runs.description import Agglomerate, Pieces
+from gi_core.formats.signals.settings import Settings
+from gi_core.runs.description import Agglomerate, Criterion, Pieces
 from gi_core.runs.opening import with_input_file
-from gi_core.sources import Settings
 from gi_core.ui.downloads import offer
 from gi_core.ui.frame import (
     done_button,
@@ -31,6 +30,7 @@ from gi_core.ui.uploads import record, show_file, upload
 from gi_core.views.hml import summaries
 
 OWN_TEXT, OWN_FILE = "agglomerate/own", "agglomerate/file"
+CRITERIA = {name: name.title() for name in get_args(Criterion)}
 SIZES = 12, 40, 60, 100, 300, 600
 
 
@@ -41,7 +41,7 @@ def one_input(bar: DeltaGenerator) -> None:
         if (view := slot.get().view) != "symbols":
             with editor("Settings", "settings_editor"):
                 if view != "criteria":
-                    menu("Criterion", {name: name.title() for name in CRITERIA}, slot["criterion"], 215)
+                    menu("Criterion", CRITERIA, slot["criterion"], 215)
                 _number("Rules", SIZES, slot["rules"], 215)
         _edit_input(slot)
         if view == "detect":
@@ -87,7 +87,7 @@ def _edit_input(slot: Slot[Agglomerate]) -> None:
     file_name = slot.path if slot.path.startswith(OWN_FILE) else OWN_FILE
 
     def take(file: formats.File) -> None:
-        run_slot(file_name).put(with_input_file(run_slot(file_name).get(), file))
+        run_slot(file_name).put(computed(with_input_file, run_slot(file_name).get(), file))
         choose(file_name)
 
     with editor("Your own", "input_editor"), st.container(width=640), echoing_errors():
@@ -124,6 +124,8 @@ def _edit_settings(file: formats.File | None, slot: Slot[Settings]) -> None:
         )
         menu("Column", {name: name for name in names}, column, 220)
     elif kind == "image":
+        from gi_core.hml.encoding import SCANS
+
         menu("Scan", {scan: scan for scan in SCANS}, slot["scan"], 170)
     elif kind != "fasta":
         menu("Symbols", {False: "characters", True: "words"}, slot["words"], 170)

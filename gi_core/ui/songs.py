@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from gi_core.examples.menus import CREDITS
 from gi_core.formats import File
 from gi_core.formats.signals.collection import listed
 from gi_core.runs.description import Songs
@@ -16,7 +17,6 @@ from gi_core.ui.state import Slot, choose, run_slot, set_state
 from gi_core.ui.uploads import record, show_files, upload
 from gi_core.views.hml import summaries
 from gi_core.views.parts import count
-from gi_core.views.songs.scene import CREDITS
 
 RECORDED, OWN = "songs/recorded", "songs/own"
 EDITOR = "songs_editor"

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.formats import File
 from gi_core.formats.signals.collection import listed
-from gi_core.runs.description import Figure5, Recognise
+from gi_core.runs.description import PANELS, Figure5, Recognise
 from gi_core.ui.downloads import offer
 from gi_core.ui.frame import (
     done_button,
@@ -25,7 +25,6 @@ from gi_core.ui.player import cue, play
 from gi_core.ui.state import Slot
 from gi_core.ui.uploads import record, show_file, show_files, upload
 from gi_core.views.hml import summaries
-from gi_core.views.hml.figure5 import PANELS
 from gi_core.views.parts import count
 
 METHODS = {"paper": "The paper’s", "parallel": "Parallel grammars"}

@@ -134,5 +134,5 @@ def _lesson(run: Study, empty: str) -> Scene:
     show = lessons.page_of(run).show
     assert show
     built = scene_of(lessons.run_of(show), empty)
-    start = max(0, show.step - built.first) if "step" in show.model_fields_set else built.start
+    start = max(0, show.step - built.first) if "step" in show.given else built.start
     return replace(built, start=start, quiz=built.quiz or show.quiz, run=fingerprint(show))

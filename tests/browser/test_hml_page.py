@@ -1,12 +1,13 @@
 from acts import choose, click, layout_faults, open_hml_view, press, sentence, settle, step, type_in
 from playwright.sync_api import expect
 
+from gi_core.examples.menus import PRESETS
 from gi_core.examples.sequences import EXAMPLES
 
 
 def test_every_example_fits_the_screen(visit):
     page = visit("hml")
-    for example in EXAMPLES.values():
+    for example in PRESETS.values():
         choose(page, "Example", example.title)
         assert layout_faults(page) == [], example.title
 

@@ -10,7 +10,8 @@ import hashlib
 from dataclasses import replace
 from gi_core import formats, hml, sources
 from gi_core.examples import bursts
-from gi_core.examples.sequences import EXAMPLES, LANGUAGES, declaration
+from gi_core.examples.menus import LANGUAGES
+from gi_core.examples.sequences import EXAMPLES, declaration
 from gi_core.runs.agglomeration import Agglomeration
 from gi_core.runs.training import Exam
 from gi_core.runs.trials import Trial

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 
 from gi_core import hml, sources
 from gi_core.errors import InputError
+from gi_core.examples.menus import PRESETS
 from gi_core.examples.sequences import EXAMPLES
 from gi_core.formats import models
 from gi_core.hml.detection import explained
@@ -133,7 +134,7 @@ def test_the_dna_example_detects_bases_that_it_has_not_seen():
     example = EXAMPLES["dna"]
     (known,), (unknown,) = example.known().sequences, example.unknown().sequences
     assert not any(unknown[at : at + 30] in known for at in range(0, len(unknown), 30))
-    model = hml.learn([known], example.rules, example.criterion)
+    model = hml.learn([known], PRESETS["dna"].rules, PRESETS["dna"].criterion)
     noise, new, shuffled = np.split(explained(model, [unknown], 1000), 3)
     assert new.min() > max(noise.max(), shuffled.max())
     assert new.min() > explained(model, [unknown], 1000, shuffled=True).max()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gi_core import hml
+from gi_core.examples.menus import PRESETS
 from gi_core.examples.sequences import EXAMPLES
 from gi_core.hml import encoding
 from gi_core.hml.detection import explained, glued
@@ -22,7 +23,7 @@ def test_glue_marks_what_the_rules_join():
 def test_a_grammar_explains_more_where_the_unknown_input_is_like_its_own(key):
     example = EXAMPLES[key]
     known, unknown = (example.known or example.load)(), example.unknown()
-    model = hml.learn(known.sequences, example.rules, example.criterion)
+    model = hml.learn(known.sequences, PRESETS[key].rules, PRESETS[key].criterion)
     cuts = [start // 150 for start, _ in unknown.parts[1:]]
     before, alike, after = (part.mean() for part in np.split(explained(model, unknown.sequences, 150), cuts))
     assert alike > before

@@ -3,12 +3,11 @@
 import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-
 from gi_core.errors import InputError
+from gi_core.formats.saved.shapes import validated
 from gi_core.formats.source import Source, load, read_text
 
 VERSION = 1
@@ -37,10 +36,9 @@ _SETTINGS = {
 }
 
 
-class Show(BaseModel):
+@dataclass(frozen=True)
+class Show:
     """A block's kind and its TOML settings."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: Literal["learn", "parse", "climb", "symbols", "figure5", "songs", "guess", "write", "teach"]
     example: str = ""
@@ -53,9 +51,10 @@ class Show(BaseModel):
     string: str = ""
     text: str = ""
     criterion: Literal["", "multinomial", "shannon", "frequency"] = ""
-    rules: int = Field(0, ge=0, le=600)
-    step: int = Field(0, ge=0)
+    rules: int = field(default=0, metadata={"ge": 0, "le": 600})
+    step: int = field(default=0, metadata={"ge": 0})
     quiz: bool = False
+    given: tuple[str, ...] = ()  # the names of the settings that the block has
 
     @property
     def boxes(self) -> tuple[str, str]:
@@ -68,9 +67,7 @@ class Show(BaseModel):
     @property
     def remarks(self) -> list[str]:
         """A sentence on each setting that has no effect."""
-        reasons = dict.fromkeys(
-            self.model_fields_set - {"kind", *_SETTINGS[self.kind]}, f"in a {self.kind} block"
-        )
+        reasons = dict.fromkeys(set(self.given) - set(_SETTINGS[self.kind]), f"in a {self.kind} block")
         if self.kind == "learn" and self.example:
             reasons |= {name: "beside “example”" for name in _SAMPLE if getattr(self, name)}
         if self.kind in ("climb", "symbols") and self.example and self.text:
@@ -113,10 +110,13 @@ def read_lesson(source: Source) -> Lesson:
         raise InputError(f"{file.name} is in lesson format {stated[1]}, and this release reads {VERSION}.")
     if not parts:
         raise InputError(f"{file.name} has no pages. Start each with a line such as: ## What a grammar is")
-    title = _TITLE.search(opening)
     pages = (_page(heading.strip(), body) for heading, body in zip(parts[::2], parts[1::2], strict=True))
     text = _FORMAT.sub("", _TITLE.sub("", opening, count=1)).strip()
-    return Lesson(title[1].strip() if title else file.name, tuple(pages), _with_stars(text))
+    return Lesson(title_in(opening) or file.name, tuple(pages), _with_stars(text))
+
+
+def title_in(text: str) -> str:
+    return found[1].strip() if (found := _TITLE.search(text)) else ""
 
 
 def _with_stars(text: str) -> str:
@@ -127,8 +127,15 @@ def _page(title: str, body: str) -> Page:
     blocks, text = _BLOCK.findall(body), _BLOCK.sub("", body).strip()
     if len(blocks) > 1 or "```" in text:
         raise InputError(f"Page “{title}” may have one block, opened by ``` and its kind, and closed by ```.")
+    return Page(title, _with_stars(text), _show(title, *blocks[0]) if blocks else None)
+
+
+def _show(title: str, kind: str, block: str) -> Show:
+    from pydantic import ValidationError
+
     try:
-        shows = [Show.model_validate(tomllib.loads(settings) | {"kind": kind}) for kind, settings in blocks]
+        settings = tomllib.loads(block)
+        show = validated(Show, settings | {"kind": kind, "given": sorted(settings.keys() - {"kind"})})
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"Page “{title}”: {error}, counted within its block. Text needs straight quotes."
@@ -136,4 +143,9 @@ def _page(title: str, body: str) -> Page:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"Page “{title}”, {first['loc'][0]}: {first['msg']}.") from None
-    return Page(title, _with_stars(text), shows[0] if shows else None)
+    if unknown := set(show.given).difference(*_SETTINGS.values()):
+        known = ", ".join(_SETTINGS[kind])
+        raise InputError(
+            f"Page “{title}”, {min(unknown)}: there is no such setting. A {kind} block has: {known}."
+        )
+    return show

@@ -19,7 +19,6 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from gi_core.formats.source import File
 from gi_core.runs.jobs.worker import (
     LOOK_SECONDS,
     MOST_BYTES,
@@ -241,7 +240,7 @@ def _size(reply: Reply) -> int:
 
 class _KeyPickler(pickle.Pickler):
     def persistent_id(self, value: object) -> object:
-        return f"{value.digest} {value.name}" if isinstance(value, File) else None
+        return getattr(value, "identity", None)
 
 
 def _key_of(call: partial[Any]) -> bytes:

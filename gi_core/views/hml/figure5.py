@@ -11,7 +11,6 @@ from gi_core.views.hml import sound
 from gi_core.views.parts import caption, count, heading, layout, listed, note, say, shorten, table, verdict
 from gi_core.views.scene import Node, Scene, chosen, el, frames, options, shared, tabs
 
-PANELS = 8
 LONGEST_NAME = 30
 PAPER = {"k": (33, 10, 10), "p": (20, 9, 10), "t": (28, 8, 8)}  # Table 1: trained on, correct, tested
 H_GM = el("span", "H", el("sub", "Gm"), "(k)")

@@ -5,6 +5,7 @@ from typing import get_args
 
 from gi_core.runs import patterns, recognition
 from gi_core.runs.description import (
+    PANELS,
     Agglomerate,
     Criterion,
     Figure3,
@@ -50,7 +51,7 @@ def scene_of(run: Agglomerate | Pieces | Race | Figure3 | Figure5 | Guess | Reco
                 raise MissingInputError(
                     f"This draw has no mistakes: all {len(trial.cases)} test sounds were recognised."
                 )
-            shown = cases[run.first if run.first < len(cases) else 0 :][: figure5.PANELS]
+            shown = cases[run.first if run.first < len(cases) else 0 :][:PANELS]
             return figure5.scene(trial, shown, run=f"figure 5 {run.mistakes}", at_end=run.mistakes)
         case Guess():
             return guessing.scene(trial_of(0), run.seed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gi_core.examples.menus import CREDITS
 from gi_core.formats.signals.collection import listed
 from gi_core.linear.grammar.words import Word
 from gi_core.runs.description import Songs
@@ -12,10 +13,6 @@ from gi_core.views.scene import Node, Scene, chosen, el, frames, options, scroll
 from gi_core.views.songs import grammar, kinds
 from gi_core.views.songs.strip import Strip, strip
 from gi_core.views.songs.takes import Takes, hear
-
-CREDITS = {
-    "finch": "Sound and labels: Bengalese Finch Song Repository, Nicholson, Queen and Sober 2017, CC BY 4.0."
-}
 
 
 def scene(run: Songs, empty: str = "λ") -> Scene:
