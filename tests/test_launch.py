@@ -18,7 +18,6 @@ from websockets.sync.client import connect
 
 from benchmarks.harness import serve
 from gi_core.cli import app
-from gi_core.paths import APP
 from gi_core.ui import launch
 
 WARNING = "Anyone on that network can open the app"
@@ -154,7 +153,5 @@ def test_a_foreign_page_is_refused_with_no_look_up(tmp_path, monkeypatch, option
 
 def test_the_server_leaves_heavy_libraries_to_its_workers():
     heavy = {"chardet", "numpy", "pandas", "plotly", "pydantic"}
-    code = (
-        f"import sys, app; from gi_core.ui import server; server._load(); print(*{heavy} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=APP).strip() == b""
+    code = f"import sys; from gi_core.ui import launch, server; server._load(); print(*{heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
