@@ -158,6 +158,7 @@ def from_sound(
     if all(signal.min() == signal.max() for signal in signals):
         raise InputError("The recording is silent: all its samples are equal.")
     symbols = [hml.permutation_symbols(signal, settings.order, settings.delay) for signal in signals]
+    symbols = [each.astype(np.min_scalar_type(each.max())) for each in symbols]  # a song's take 100 MB less
     return replace(_sound(symbols, about, settings, sample_rate), signals=signals)
 
 

@@ -30,6 +30,14 @@ def hold(megabytes, seconds=0):
     return os.getpid()
 
 
+def hold_a_while(megabytes):
+    """From when to when."""
+    hold(megabytes)
+    began = time.time()
+    time.sleep(1.5)
+    return began, time.time()
+
+
 def ask():
     raise UnclearError("Which?", {"Words": "words"})
 

@@ -153,5 +153,6 @@ def test_a_foreign_page_is_refused_with_no_look_up(tmp_path, monkeypatch, option
 
 def test_the_server_leaves_heavy_libraries_to_its_workers():
     heavy = {"chardet", "numpy", "pandas", "plotly", "pydantic"}
-    code = f"import sys; from gi_core.ui import launch, server; server._load(); print(*{heavy} & set(sys.modules))"
+    code = "import sys; from gi_core.ui import launch, server; server._load()"
+    code += f"; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

@@ -27,7 +27,7 @@ def agglomerate(
     require_whole("rivals", rivals, least=0)
     trainer = Trainer(sequences, max_rules, criterion, min_gain)
     yield Start(
-        symbols=split(frozen(trainer.numbers.take(trainer.coded.codes)), trainer.coded.lengths),
+        symbols=split(frozen(trainer.numbers[trainer.coded.codes]), trainer.coded.lengths),
         alphabet=trainer.alphabet,
         criterion=criterion,
         length=trainer.length,

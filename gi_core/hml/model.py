@@ -29,7 +29,7 @@ class Model:
         """The model that the steps of `agglomerate`, or the first few of them, lead to."""
         remaining = iter(steps)
         start = cast(Start, next(remaining))
-        symbols = np.concatenate(start.symbols)
+        symbols = np.concatenate(start.symbols, dtype=np.int64)
         kept = np.ones(len(symbols), dtype=bool)
         widths = dict.fromkeys(start.alphabet, 1)
         rules = []

@@ -28,7 +28,7 @@ class Agglomeration:
         start, merges = next(steps), []
         assert isinstance(start, Start)
         if numbers := [each for each in source.sequences if isinstance(each, np.ndarray)]:
-            start = replace(start, symbols=tuple(numbers))  # they are equal, and a song's take 100 MB
+            start = replace(start, symbols=tuple(numbers))  # they are equal, and smaller
         for merge in steps:
             assert isinstance(merge, Merge)
             merges.append(merge)

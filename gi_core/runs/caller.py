@@ -38,8 +38,8 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], cached(results, lock=Lock())(function))
 
 
-def forget_older() -> None:
-    """All but each function's last result."""
+def forget_older(keep: int = 1) -> None:
+    """All but each function's last results."""
     for results in _results:
-        while len(results) > 1:
+        while len(results) > keep:
             results.popitem()

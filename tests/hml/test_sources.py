@@ -138,3 +138,11 @@ def test_the_dna_example_detects_bases_that_it_has_not_seen():
     noise, new, shuffled = np.split(explained(model, [unknown], 1000), 3)
     assert new.min() > max(noise.max(), shuffled.max())
     assert new.min() > explained(model, [unknown], 1000, shuffled=True).max()
+
+
+def test_a_sounds_model_is_that_of_its_plain_symbols_past_255():
+    signal = np.random.default_rng(0).normal(size=20_000)
+    shown = Agglomeration.of(sources.from_sound([signal], 8000, ""), "shannon", 200).model
+    plain = hml.learn([hml.permutation_symbols(signal)], 200, "shannon")
+    assert shown.rules == plain.rules and shown.rules[-1].symbol > 255
+    assert shown.residual[0].tolist() == plain.residual[0].tolist()

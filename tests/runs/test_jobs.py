@@ -1,10 +1,11 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import pairwise
 
 import psutil
 import pytest
-from jobs_to_do import ask, die, forever, hold, process_id, unique
+from jobs_to_do import ask, die, forever, hold, hold_a_while, process_id, unique
 
 from gi_core.formats import File
 from gi_core.formats.samples.readings import UnclearError
@@ -63,6 +64,13 @@ def test_memory_returns_when_its_visitor_leaves(run, monkeypatch):
     assert run("heavy", process_id) == pid != run("light", process_id, 1)
     run.pool.leave("heavy")
     assert ends(pid)
+
+
+def test_large_jobs_that_do_not_fit_together_go_one_at_a_time(run, monkeypatch):
+    monkeypatch.setattr(pools, "FULL_BYTES", 300 * 10**6)
+    with ThreadPoolExecutor(3) as threads:
+        spans = sorted(threads.map(lambda n: run(str(n), hold_a_while, 200 + n), range(3)))
+    assert all(earlier[1] < later[0] + 0.5 for earlier, later in pairwise(spans))
 
 
 def test_a_job_past_its_budget_is_stopped_and_the_next_one_runs(run, monkeypatch):

@@ -3,9 +3,11 @@
 Quick jobs share a few workers. A visitor keeps to one, which remembers what their jobs have in common. Where
 a job takes long or much memory, its visitor gets that worker to themselves, and a new one takes its place.
 So the others go on, the job can be stopped at no cost to them, and its memory returns when its visitor goes.
+Where large jobs do not fit in memory together, the later ones are put off.
 """
 
 import io
+import math
 import os
 import pickle
 import time
@@ -17,11 +19,11 @@ from hashlib import sha256
 from threading import Condition, Event, RLock, Thread
 from typing import Any
 
+import psutil
 from cachetools import LRUCache
 
 from gi_core.runs.jobs.worker import (
     LOOK_SECONDS,
-    MOST_BYTES,
     ROOMY_BYTES,
     Headway,
     OutOfMemoryError,
@@ -35,6 +37,8 @@ QUICK_SECONDS = 0.5
 UNWANTED_SECONDS = 1  # a job that nobody has waited for this long is stopped; a rerun takes less
 MOST_SHARED = min(4, max(2, (os.cpu_count() or 1) // 2))
 MOST_OWNED = 6
+LARGE_BYTES = 150_000_000  # of a worker: twice what it starts with
+FULL_BYTES = 1_200_000_000  # of the server and all its workers: past this, large jobs go one at a time
 KEPT_BYTES = 64_000_000  # of replies, for everyone
 
 
@@ -69,6 +73,10 @@ class _UnwantedError(Exception):
     pass
 
 
+class _CrowdedError(Exception):
+    pass
+
+
 class Pool:
     """Each worker starts with `prepare`."""
 
@@ -78,6 +86,7 @@ class Pool:
         self._jobs: dict[bytes, Job] = {}
         self._lanes: list[_Lane] = []
         self._seats: dict[str, _Lane] = {}
+        self._put_off: deque[Job] = deque()
         self._is_stopped = False
 
     def start(self) -> None:
@@ -164,7 +173,27 @@ class Pool:
                     if was_fit or not isinstance(error, OutOfMemoryError):  # or else another worker tries
                         self._finish(lane, job, reply)
                     self._close(lane)
+            except _CrowdedError:
+                with self._lock:
+                    job.began, job.headway = None, None
+                    self._put_off.append(lane.jobs.popleft())
+                    self._close(lane)
+            self._take_up()
         lane.worker.end()
+
+    def _take_up(self) -> None:
+        with self._lock:
+            if self._put_off and not self._large_jobs():
+                self._pass_on([self._put_off.popleft()])
+
+    def _large_jobs(self) -> list[Job]:
+        """Those that are running, from the earliest."""
+        lanes = [each for each in self._lanes if each.jobs and each.worker.memory() > LARGE_BYTES]
+        return sorted((each.jobs[0] for each in lanes), key=lambda job: job.began or math.inf)
+
+    def _is_full(self) -> bool:
+        workers = sum(each.worker.memory() for each in self._lanes)
+        return psutil.Process().memory_info().rss + workers > FULL_BYTES
 
     def _next(self, lane: _Lane) -> Job | None:
         """None once the lane is closed."""
@@ -185,6 +214,11 @@ class Pool:
                 self._hand_over(lane, job.visitor)
                 if not job.is_wanted():
                     raise _UnwantedError
+            if lane.worker.memory() > LARGE_BYTES:
+                with self._lock:
+                    self._make_room(lane)
+                    if self._is_full() and job in self._large_jobs()[1:]:
+                        raise _CrowdedError
 
         reply = lane.worker.run(job.call, MOST_SECONDS, watch)
         if lane.owner or lane.worker.memory() > ROOMY_BYTES:
@@ -216,7 +250,7 @@ class Pool:
         with self._lock:
             others = [each for each in self._lanes if each.owner and each is not lane]
             for idle in sorted((each for each in others if not each.jobs), key=lambda each: each.used):
-                if len(others) >= MOST_OWNED or sum(e.worker.memory() for e in [lane, *others]) > MOST_BYTES:
+                if len(others) >= MOST_OWNED or self._is_full():
                     others.remove(idle)
                     self._close(idle)
             return len(others) < MOST_OWNED

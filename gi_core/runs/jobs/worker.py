@@ -21,7 +21,7 @@ from gi_core.errors import InputError
 from gi_core.runs.caller import calling, forget_older
 
 MOST_BYTES = 1_500_000_000
-ROOMY_BYTES = 400_000_000  # past this, a worker remembers only its last results
+ROOMY_BYTES = 300_000_000  # past this, a worker remembers only its last results
 LOOK_SECONDS = 0.05  # between two looks at a running function
 # With a safe path, a file named like a module, in a folder of hand-ins, is not run in the module's place.
 _ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}

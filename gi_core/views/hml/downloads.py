@@ -19,27 +19,36 @@ from gi_core.views.downloads import Files, grammar_files
 def files_of(run: Description) -> Files:
     match run:
         case Agglomerate():
-            return _of_model(agglomeration_of(run))
+            return _of_model(partial(agglomeration_of, run))
         case Figure5():
             return {
                 "Curves: CSV": ("curves.csv", lambda: results.curves_csv(trial_of(run.seed).named_curves()))
             }
         case Recognise():
-            write = partial(models.write_recogniser, exam_of(run).recogniser)
-            return {"Recogniser: JSON": ("recogniser.json", write)}
+            return {
+                "Recogniser: JSON": (
+                    "recogniser.json",
+                    lambda: models.write_recogniser(exam_of(run).recogniser),
+                )
+            }
         case Songs():
             return _of_songs(singer_of(run))
     return {}
 
 
-def _of_model(run: Agglomeration) -> Files:
-    curves = {name: [getattr(merge, name) for merge in run.merges] for name in ("rate", "shannon", "length")}
+def _of_model(run: Callable[[], Agglomeration]) -> Files:
+    """Listing the files does not run the learner, since another worker may have done that."""
+
+    def curves() -> bytes:
+        names = "rate", "shannon", "length"
+        return results.curves_csv({name: [getattr(merge, name) for merge in run().merges] for name in names})
+
     return {
-        "Rules: CSV": ("rules.csv", lambda: results.rules_csv(run.model)),
-        "Rules: GraphML": ("rules.graphml", lambda: models.write_graphml(run.model)),
-        "Curves: CSV": ("curves.csv", lambda: results.curves_csv(curves)),
-        "Stochastic grammar: NLTK": ("grammar.pcfg", lambda: results.pcfg(run.model)),
-        "Model: JSON": ("model.json", lambda: models.write_model(run.model, run.source.encoding)),
+        "Rules: CSV": ("rules.csv", lambda: results.rules_csv(run().model)),
+        "Rules: GraphML": ("rules.graphml", lambda: models.write_graphml(run().model)),
+        "Curves: CSV": ("curves.csv", curves),
+        "Stochastic grammar: NLTK": ("grammar.pcfg", lambda: results.pcfg(run().model)),
+        "Model: JSON": ("model.json", lambda: models.write_model(run().model, run().source.encoding)),
     }
 
 
