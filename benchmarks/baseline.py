@@ -1,6 +1,8 @@
 """The least that any answer from a Streamlit server costs: a rerun of a one-line app."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -30,18 +32,22 @@ TIME_A_CLICK = """() => {
 }"""
 
 
+@contextmanager
+def script() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "one_line.py")).write_text(APP)
+        yield path
+
+
 def rerun_ms(clicks: int = 21) -> float:
     """The median time from a click to the changed text, in headless Chromium."""
-    with tempfile.TemporaryDirectory() as folder, browser() as chromium:
-        script = Path(folder, "one_line.py")
-        script.write_text(APP)
-        with serve(plain_app(script), Path(folder)) as url:
-            page = visit(chromium, url)
-            page.get_by_test_id("stText").wait_for()
-            times: list[float] = []
-            for _ in range(clicks):
-                settle(page)
-                page.evaluate(TIME_A_CLICK)
-                page.get_by_role("button", name="Rerun").click()
-                times.append(page.evaluate("window.timed"))
+    with script() as path, browser() as chromium, serve(plain_app(path), path.parent) as url:
+        page = visit(chromium, url)
+        page.get_by_test_id("stText").wait_for()
+        times: list[float] = []
+        for _ in range(clicks):
+            settle(page)
+            page.evaluate(TIME_A_CLICK)
+            page.get_by_role("button", name="Rerun").click()
+            times.append(page.evaluate("window.timed"))
     return median(times)

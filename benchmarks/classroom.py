@@ -10,24 +10,25 @@ import re
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from itertools import count
 from random import Random
 from statistics import median
 
-import psutil
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import processes_of, serve
+from benchmarks import baseline
+from benchmarks.harness import megabytes, plain_app, serve
 from benchmarks.report import row, titles
 from gi_core.runs.description import Agglomerate, Debug, Description, Learn, SampleInput, Teach
 from gi_core.runs.saving import write_link
 from gi_core.runs.work import Work
 
 VISITORS, ROUNDS = 30, 3
+PLAIN = "one_line"  # the page of an app that does nothing
 TEXT = "she sells sea shells by the sea shore; the shells she sells are sea shells for sure; "
 # Each visitor's input holds a signature, by which a mix-up would show.
 OWN: dict[str, Callable[[str], tuple[str, Description]]] = {
@@ -67,7 +68,7 @@ async def open_page(socket: ClientConnection, page: str, query: str = "", signat
         ):
             return (
                 time.perf_counter() - began
-                if has_player or page == "lessons"
+                if has_player or page in ("lessons", PLAIN)
                 else sys.exit("No player came.")
             )
 
@@ -102,16 +103,7 @@ async def stay_busy(address: str) -> None:
             await open_page(socket, "learn", link_to("learn", "learn/own", run))
 
 
-def megabytes(address: str) -> int:
-    total = 0
-    for process in processes_of(address):
-        with suppress(psutil.NoSuchProcess):
-            total += process.memory_info().rss
-    return total // 10**6
-
-
 async def measure(address: str) -> None:
-    titles("Page", "One visitor, ms", "30, ms", "Ratio", "30 beside a heavy job, ms", "Ratio", "Memory, MB")
     for page, own in [*((page, False) for page in [*OWN, "lessons"]), *((page, True) for page in OWN)]:
         await at_once(address, page, own, 4)
         await asyncio.sleep(1.5)  # any new worker has started
@@ -131,7 +123,18 @@ async def measure(address: str) -> None:
         )
 
 
+async def measure_plain(address: str) -> None:
+    await at_once(address, PLAIN, False, 4)
+    alone = await median_wait(address, PLAIN, False, 1, 7)
+    together = await median_wait(address, PLAIN, False, VISITORS, ROUNDS)
+    times = round(1000 * alone), round(1000 * together), f"{together / alone:.1f}×"
+    row("A one-line app", *times, "", "", megabytes(address))
+
+
 if __name__ == "__main__":
     gc.disable()
+    titles("Page", "One visitor, ms", "30, ms", "Ratio", "30 beside a heavy job, ms", "Ratio", "Memory, MB")
+    with baseline.script() as script, serve(plain_app(script)) as served:
+        asyncio.run(measure_plain(served))
     with serve() as served:
         asyncio.run(measure(served))

@@ -55,6 +55,14 @@ def processes_of(address: str) -> list[psutil.Process]:
     return [server, *server.children(recursive=True)]
 
 
+def megabytes(address: str) -> int:
+    total = 0
+    for process in processes_of(address):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total // 10**6
+
+
 def _listens(port: int) -> bool:
     """It must answer, since the app first listens for a moment just to see that the port is free."""
     with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as probe:

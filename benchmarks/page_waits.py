@@ -117,9 +117,10 @@ def waits(chromium: Browser, folder: Path) -> Iterator[tuple[str, float]]:
         yield go("Find patterns")
         titles = [example.title for example in menus.PRESETS.values()]
         yield "Choose an example on /hml (median)", median(pick("Example", title) for title in titles[::-1])
-        for view in "Inside a rule", "Three criteria", "Results, new text":
+        for view in "Figure 3", "Inside a rule", "Three criteria", "Results, new text":
             yield f"Open “{view}”", pick("View", view)
-        yield "Open “Word pieces”", _timed(page, partial(open_hml_view, page, "Word pieces"))
+        for view in "Word pieces", "Songs":
+            yield f"Open “{view}”", _timed(page, partial(open_hml_view, page, view))
         yield "Train on the bursts, for Figure 5", _timed(page, partial(open_hml_view, page, "Figure 5"))
         _click(page, "Keep")
         yield "Export Figure 5 as HTML", _download(page, "Export this run")

@@ -1,4 +1,4 @@
-"""Every feature through each interface: the page, the command line and the API. Takes about two minutes."""
+"""Every feature through each interface: page, command line, API and notebook. Takes a few minutes."""
 
 import compileall
 import subprocess
@@ -9,12 +9,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
+import gi_core
 from benchmarks import baseline, inputs, page_waits
 from benchmarks.harness import APP, browser, plain_app
 from benchmarks.report import row, titles
 from gi_core import formats, hml, linear
 from gi_core.formats.models import write_model
+from gi_core.runs.caller import forget_older
 
 COMMANDS = (
     "learn {}.csv",
@@ -25,7 +28,10 @@ COMMANDS = (
     "train {0} --output {0}.json",
     "evaluate {0}.json {0}",
     "apply {0}.json {0}/k/0.wav",
+    "songs {}-songs",
+    "export learn {0}.csv --output {0}.html",
 )
+Calls = Callable[[Path], Iterator[tuple[str, Callable[[], object]]]]
 
 
 def ms(call: Callable[[], object]) -> float:
@@ -34,22 +40,24 @@ def ms(call: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
+def launches(_folder: Path) -> None:
+    with baseline.script() as script, browser() as chromium:
+        starts = {
+            "A one-line app": (plain_app(script), '[data-testid="stText"]', ""),
+            "The home page": (APP, ".home", ""),
+            **{f"/{page}": (APP, "[data-player]", page) for page in ("learn", "debug", "hml")},
+        }
+        rounds = [[page_waits.launch_ms(chromium, *start) for start in starts.values()] for _ in range(7)]
+    titles("From the command to the first page", "ms", "Ratio")
+    medians = [median(times) for times in zip(*rounds, strict=True)]
+    for name, taken in zip(starts, medians, strict=True):
+        row(name, f"{taken:,.0f}", f"{taken / medians[0]:.2f}×")
+
+
 def on_the_page(folder: Path) -> None:
-    (script := folder / "one_line.py").write_text(baseline.APP)
-    starts = {
-        "Launch a one-line app": (plain_app(script), '[data-testid="stText"]', ""),
-        "Launch, to the home page": (APP, ".home", ""),
-        "Launch, to /learn": (APP, "[data-player]", "learn"),
-        "Launch, to /hml": (APP, "[data-player]", "hml"),
-    }
     rerun = baseline.rerun_ms()
-    titles("On the page", "ms", "÷ the one-line app")
+    titles("On the page", "ms", f"÷ a rerun of a one-line app ({rerun:.0f} ms)")
     with browser() as chromium:
-        rounds = [[page_waits.launch_ms(chromium, *start) for start in starts.values()] for _ in range(3)]
-        launches = [median(times) for times in zip(*rounds, strict=True)]
-        for name, taken in zip(starts, launches, strict=True):
-            row(name, f"{taken:,.0f}", f"{taken / launches[0]:.2f}×")
-        row("Rerun a one-line app", f"{rerun:.0f}", "1.0×")
         for name, taken in page_waits.waits(chromium, folder):
             row(name, f"{taken:,.0f}", f"{taken / rerun:.1f}×")
 
@@ -92,16 +100,40 @@ def _calls(stem: Path) -> Iterator[tuple[str, Callable[[], object]]]:
         yield f"predict, {method}", partial(recogniser.predict, signals)
 
 
-def in_the_api(folder: Path) -> None:
-    titles("API, once its libraries are loaded", "Small, ms", "Large, ms")
-    for (name, small), (_, large) in zip(*(_calls(folder / size) for size in inputs.SIZES), strict=True):
+def _cells(stem: Path) -> Iterator[tuple[str, Callable[[], object]]]:
+    """What a kernel does for a cell, until it has the output to send."""
+
+    def output(make: Callable[..., Any], *arguments: object) -> object:
+        return make(*arguments)._repr_mimebundle_()
+
+    sample, grammar = (
+        formats.read_sample(stem.with_suffix(".csv")),
+        formats.read_grammar(stem.with_suffix(".cfg")),
+    )
+    model = hml.learn([formats.read_text(stem.with_suffix(".txt"))])
+    for name, value in {"sample": sample, "grammar": grammar, "model": model}.items():
+        yield f"The picture of a {name}", partial(output, lambda each: each, value)
+        yield f"show({name})", partial(output, gi_core.show, value)
+        yield f"to_frame({name})", partial(gi_core.to_frame, value)
+
+
+def in_one_process(title: str, calls: Calls, folder: Path) -> None:
+    titles(f"{title}, once its libraries are loaded", "Small, ms", "Large, ms")
+    for (name, small), (_, large) in zip(*(calls(folder / size) for size in inputs.SIZES), strict=True):
         small()
+        forget_older(keep=0)
         row(name, f"{ms(small):,.1f}", f"{ms(large):,.1f}")
 
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(formats.__file__).parents[1], quiet=1)  # as an install does
-    parts = {"page": on_the_page, "command": on_the_command_line, "api": in_the_api}
+    parts: dict[str, Callable[[Path], None]] = {
+        "launch": launches,
+        "page": on_the_page,
+        "command": on_the_command_line,
+        "api": partial(in_one_process, "API", _calls),
+        "notebook": partial(in_one_process, "In a notebook", _cells),
+    }
     with tempfile.TemporaryDirectory() as scratch:
         inputs.write(Path(scratch))
         for part in sys.argv[1:] or parts:
