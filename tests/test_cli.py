@@ -209,14 +209,14 @@ def test_on_windows_only_file_names_are_expanded(folder, monkeypatch):
     assert app() == {"windows_expand_args": False}
 
 
-@pytest.mark.parametrize("page", ["cp437", "cp850", "cp866"])
-def test_a_result_survives_the_redirection_of_windows_powershell(folder, monkeypatch, page):
+def test_powershells_redirection_gets_a_warning_and_json_that_it_cannot_garble(folder, monkeypatch):
     monkeypatch.setattr(console, "_may_be_garbled", lambda: True)
     (folder / "sample.txt").write_text("+\n+ éя\n+ ééяя\n- é\n", encoding="utf-8")
-    result = run("learn sample.txt")
-    (folder / "saved.txt").write_bytes(result.stdout_bytes.decode(page).encode("utf-16"))
-    assert "--output" in result.stderr and str(formats.read_grammar(folder / "saved.txt")) == "S -> éSя | λ"
-    assert json.loads(run("learn sample.txt --json").stdout_bytes.decode(page))["grammar"] == "S -> éSя | λ"
+    assert "--output" in run("learn sample.txt").stderr
+    assert "PowerShell" not in run("learn sample.txt --output saved.txt").stderr
+    assert str(formats.read_grammar(folder / "saved.txt")) == "S -> éSя | λ"
+    as_powershell_reads = run("learn sample.txt --json").stdout_bytes.decode("cp437")
+    assert json.loads(as_powershell_reads)["grammar"] == "S -> éSя | λ"
 
 
 @pytest.mark.parametrize(("terminal", "patience"), [(True, -1), (True, 60), (False, -1)])

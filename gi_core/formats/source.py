@@ -1,7 +1,6 @@
 """Where input comes from: a path, or an upload held in memory."""
 
 import re
-from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -66,26 +65,11 @@ def read_text(source: Source) -> str:
     file = load(source)
     with suppress(UnicodeDecodeError):
         text = file.data.decode(_codec(file.data)).removeprefix("\ufeff")
-        if file.data.startswith(BOM_UTF16_LE):
-            text = _before_powershell(text)
         if not _BINARY.search(text):
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(_DOS_END_OF_FILE)
     raise InputError(
         f"{file.name} holds binary data, or text in an unknown encoding. Save it as plain text in UTF-8."
     )
-
-
-def _before_powershell(text: str) -> str:
-    """Windows PowerShell's `>` takes UTF-8 for a DOS code page, and saves what it sees as UTF-16.
-
-    >>> _before_powershell("S -> ╬╗"), _before_powershell("╬ ╗"), _before_powershell("сон")
-    ('S -> λ', '╬ ╗', 'сон')
-    """
-    if "╬╗" in text:
-        for page in "cp437", "cp850", "cp852", "cp866":
-            with suppress(UnicodeError):
-                return text.encode(page).decode()
-    return text
 
 
 def encoding_note(source: Source) -> str:
