@@ -99,8 +99,11 @@ def triangle() -> PlotlyFigure:
 def surface() -> PlotlyFigure:
     def line(points: Floats, heights: Sequence[float], width: int) -> dict[str, Any]:
         x, y = points.T.tolist()
-        looks = {"mode": "lines", "line": {"color": SOFT, "width": width}, "hoverinfo": "skip"}
-        return {"type": "scatter3d", "x": x, "y": y, "z": list(heights)} | looks
+        looks = {"mode": "lines", "line": {"color": SOFT, "width": width}}
+        hover = {
+            "hovertemplate": "h = %{z:.3f} bits<extra></extra>"
+        }  # a line hides the surface from the pointer
+        return {"type": "scatter3d", "x": x, "y": y, "z": list(heights)} | looks | hover
 
     points = _points(np.array(_SHARES) / PARTS)
     number = {(a, b): n for n, (a, b, _) in enumerate(_SHARES)}
@@ -112,7 +115,7 @@ def surface() -> PlotlyFigure:
     ends = np.linspace(0, 1, PARTS + 1)[:, None]
     rim = np.vstack([(1 - ends) * np.eye(3)[n] + ends * np.eye(3)[(n + 1) % 3] for n in range(3)])
     lines = [
-        line(CORNERS[[0, 1, 2, 0]], [0] * 4, 3),
+        line(CORNERS[[0, 1, 2, 0]], [0] * 4, 3) | {"hovertemplate": "", "hoverinfo": "skip"},
         line((rim @ CORNERS).round(4), entropy(rim).round(4).tolist(), 4),
     ]
     lines += [line(1.01 * (ring := _ring(level)), [level] * len(ring), 3) for level in LEVELS]
