@@ -5,7 +5,7 @@ import { halved, plot } from "./plot.js";
 
 const DRAW_AHEAD_MS = 60;
 
-const colourOf = ({ line }, dark) => `color:light-dark(${line.color}, ${dark[line.color]})`;
+const colourOf = ({ line }, dark) => `--light:${line.color};--dark:${dark[line.color]}`;
 
 const xsOf = ({ data: [first] }) => first.x ?? first.y.map((_, k) => k);
 const percent = (value, [from, to]) => ((100 * (value - from)) / (to - from)).toFixed(2);

@@ -2,6 +2,7 @@
 
 import { button, clamp, icon, make, setAttributes } from "./dom.js";
 import { keepingFocus } from "./focus.js";
+import { forFullScreen, toggleFullScreen } from "./fullscreen.js";
 import { listenForKeys } from "./keys.js";
 import { Quiz } from "./quiz.js";
 import { mount } from "./scene.js";
@@ -50,7 +51,7 @@ export class Player {
       this.notationButton,
       this.quizButton,
       button(".outlined.png", "Save this picture as PNG", () => savePicture(this.root, `step-${this.step}`), "PNG"),
-      button(".outlined.present", "Present in full screen", () => this.togglePresent(), "Present"),
+      forFullScreen(button(".outlined.present", "Present in full screen", () => this.togglePresent(), "Present")),
     );
     this.root = make(".gi.player", { "data-player": "", role: "group", "aria-label": "Player" }, this.stage, bar);
     parent.append(this.root);
@@ -200,8 +201,7 @@ export class Player {
   }
 
   togglePresent() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else (inSlides() ? document.documentElement : this.root).requestFullscreen();
+    toggleFullScreen(inSlides() ? document.documentElement : this.root);
   }
 
   remove() {

@@ -1,5 +1,7 @@
 // A lesson as slides. The player takes a clicker's keys first, and leaves those that go past its ends.
 
+import { toggleFullScreen } from "../player/fullscreen.js";
+
 /** `turn(1)` goes to the next page and `turn(-1)` to the previous. */
 export function listenForClicker(turn, signal) {
   const actions = { PageDown: () => turn(1), PageUp: () => turn(-1), f: toggleFullScreen };
@@ -10,9 +12,4 @@ export function listenForClicker(turn, signal) {
     actions[event.key]();
   };
   document.addEventListener("keydown", onKey, { signal });
-}
-
-export function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
 }

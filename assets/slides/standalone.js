@@ -1,8 +1,9 @@
 // The entry point of an exported lesson. The address holds the page's number, so that Back and a reload work.
 
 import { clamp } from "../player/dom.js";
+import { forFullScreen, toggleFullScreen } from "../player/fullscreen.js";
 import { Player } from "../player/player.js";
-import { listenForClicker, toggleFullScreen } from "./slides.js";
+import { listenForClicker } from "./slides.js";
 
 const pages = [...document.querySelectorAll("section")];
 const [previous, next] = ["previous", "next"].map((name) => document.getElementById(name));
@@ -39,7 +40,7 @@ function leaveRoom() {
 const followAddress = () => showPage(parseInt(location.hash.slice(1)));
 previous.addEventListener("click", () => turnPage(-1));
 next.addEventListener("click", () => turnPage(1));
-document.getElementById("present").addEventListener("click", toggleFullScreen);
+forFullScreen(document.getElementById("present")).addEventListener("click", () => toggleFullScreen());
 addEventListener("hashchange", followAddress);
 addEventListener("resize", leaveRoom);
 listenForClicker(turnPage);

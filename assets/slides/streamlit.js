@@ -1,12 +1,13 @@
 // The entry point on /lessons: a clicker presses the page's own buttons.
 
 import { make } from "../player/dom.js";
-import { listenForClicker, toggleFullScreen } from "./slides.js";
+import { forFullScreen, toggleFullScreen } from "../player/fullscreen.js";
+import { listenForClicker } from "./slides.js";
 
 export default function render({ parentElement: parent }) {
   const listeners = new AbortController();
-  const present = make("button", { type: "button", "data-slides": "" }, "Present");
-  present.addEventListener("click", toggleFullScreen);
+  const present = forFullScreen(make("button", { type: "button", "data-slides": "" }, "Present"));
+  present.addEventListener("click", () => toggleFullScreen());
   parent.querySelector("[data-slides]")?.remove();
   parent.append(present);
   parent.listeners?.abort();

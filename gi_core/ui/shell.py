@@ -9,13 +9,14 @@ from streamlit.navigation.page import Page
 from gi_core.errors import InputError
 from gi_core.paths import ASSETS
 from gi_core.ui import server
+from gi_core.views import bundle
 
 
 def show(pages: Sequence[Page]) -> None:
     """Run the chosen page. Bad input ends it with a message, below the widgets that hold what was typed."""
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · gi-explorer", layout="wide")
-    st.html(ASSETS / "app.css")
+    st.html(f"<style>{bundle.colours()}{(ASSETS / 'app.css').read_text(encoding='utf-8')}</style>")
     server.loaded.wait()
     from gi_core.ui.jobs import taking_a_turn  # these load while the browser fetches Streamlit
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from gi_core.paths import ASSETS
 
 PLAYER = ASSETS / "player"
+COLOURS = PLAYER / "colours.css"
+_LIGHT_DARK = re.compile(r"light-dark\((\S+), (\S+)\)")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\..+)";$', re.MULTILINE)
 
 
@@ -40,6 +42,18 @@ def plotly_gzip() -> bytes:
 
 
 @cache
+def colours() -> str:
+    """Without `light-dark()`, as in Safari before 17.5, the system's theme chooses, and not Streamlit's."""
+    sheet = COLOURS.read_text(encoding="utf-8")
+    light, dark = (_LIGHT_DARK.sub(side, sheet) for side in (r"\1", r"\2"))
+    return (
+        f"{sheet}@supports not (color: light-dark(red, red)) {{\n{light}"
+        f"@media (prefers-color-scheme: dark) {{\n{dark}}}\n"
+        ".gi { background: var(--page); }\n}"  # legible even where the two themes differ
+    )
+
+
+@cache
 def styles() -> str:
-    sheets = sorted(PLAYER.glob("*.css"), key=lambda path: (path.stem != "player", path.stem))
-    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+    sheets = sorted({*PLAYER.glob("*.css")} - {COLOURS}, key=lambda path: (path.stem != "player", path.stem))
+    return "\n".join([colours(), *(path.read_text(encoding="utf-8") for path in sheets)])

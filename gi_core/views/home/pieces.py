@@ -11,9 +11,9 @@ from gi_core.views.parts import button
 from gi_core.views.scene import Node, el, scroller, sends
 
 BEADS = {
-    "●": ("circle", "light-dark(#1f4fbf, #4c9bf0)"),
-    "▲": ("triangle", "light-dark(#c8401a, #f0683c)"),
-    "■": ("square", "light-dark(#00866b, #5fddb0)"),
+    "●": ("circle", "var(--class-0)"),
+    "▲": ("triangle", "var(--class-1)"),
+    "■": ("square", "var(--class-2)"),
     "|": ("mirror", "currentColor"),
 }
 
