@@ -1,28 +1,39 @@
 import os
+import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from benchmarks import harness
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="use Firefox, which needs playwright<1.65")
+
+
 @pytest.fixture(scope="session")
-def chromium():
+def browser(pytestconfig):
+    if pytestconfig.getoption("firefox", False):
+        path = shutil.which("firefox-esr") or shutil.which("firefox") or pytest.fail("no Firefox on PATH")
+        with sync_playwright() as playwright:  # this channel drives an ordinary Firefox, by WebDriver BiDi
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        return
     if not harness.chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in $CHROMIUM")
-    with harness.browser() as browser:
-        yield browser
+    with harness.browser() as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="session")
-def app(chromium, tmp_path_factory):
+def app(browser, tmp_path_factory):
     with harness.serve(folder=tmp_path_factory.mktemp("empty")) as address:
         yield address
 
 
 @pytest.fixture(scope="session")
-def only_tab(chromium):
+def only_tab(browser):
     """A new tab would compile Streamlit's code again, which takes longer than most tests."""
-    context = chromium.new_context()
+    context = browser.new_context()
     context.set_default_timeout(20_000)
     context.add_init_script(harness.PENDING)
     return context.new_page()
@@ -47,6 +58,7 @@ def forget(page, app):
 def visit(only_tab, app):
     """Opens a page. Afterwards: no script failed, no error showed, no request left the app."""
     page, urls, errors = only_tab, [], []
+    page.bring_to_front()
     page.set_viewport_size({"width": 1280, "height": 720})
     page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     listeners = {

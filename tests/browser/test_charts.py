@@ -22,7 +22,9 @@ from gi_core.views.scene import Scene
 def hover(page, across, down=0.5, chart=0):
     """The lines of the label at a place, given as shares of the axes."""
     box = page.locator(".chart:not(.waiting) .nsewdrag").nth(chart).bounding_box()
-    page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=2)
+    x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
+    page.mouse.move(x, y + 1)  # Firefox reports no move to where the pointer already is
+    page.mouse.move(x, y)
     settle(page)
     return page.locator(".hoverlayer text").all_text_contents()
 
@@ -60,7 +62,8 @@ def test_hovering_over_figure5_reads_the_recognisers_evidence(visit):
     assert drawing.name == "lead-over-the-mean.svg" and b"/t/ grammar" in drawing.data
     picture = np.array(Image.open(io.BytesIO(download(page, "PNG").data)).convert("RGB"))
     assert (picture[:, : picture.shape[1] // 3] == (0x00, 0x86, 0x6B)).all(axis=-1).sum() > 1000
-    page.emulate_media(color_scheme="dark")
+    click(page, "Main menu")
+    page.get_by_role("menuitemradio", name="Dark").click()
     expect(page.locator(".chart .js-line").last).to_have_css("stroke", "rgb(95, 221, 176)")
 
 
@@ -110,7 +113,7 @@ def test_each_case_has_its_own_curves(visit):
 
 def test_the_point_of_figure3_follows_the_probabilities(visit):
     open_hml_view(page := visit("hml"), "Figure 3")
-    height, (flat, high) = page.locator(".height"), page.locator(".climber").all()
+    height, flat = page.locator(".height"), page.locator(".climber").first
     press(page, "End")
     expect(height).to_have_text("h = 1.58 bits")
     page.get_by_role("slider", name="Probability of a").fill("30")
@@ -125,7 +128,17 @@ def test_the_point_of_figure3_follows_the_probabilities(visit):
     page.mouse.up()
     expect(page.locator(".sliders b")).to_have_text(["0.50", "0.25", "0.25"])
 
-    before = x, y = centre(high)
+
+@pytest.mark.parametrize(
+    ("sixtieths", "words"), [(36, "h = 1.371.*0.60.*0.20.*0.20"), (30, "h = 1.500")], ids=["slope", "contour"]
+)
+def test_the_point_stays_on_the_turned_surface_of_figure3(visit, sixtieths, words):
+    open_hml_view(page := visit("hml"), "Figure 3")
+    if not page.evaluate("!!document.createElement('canvas').getContext('webgl')"):
+        pytest.skip("this browser has no WebGL")
+    press(page, "End")
+    page.get_by_role("slider", name="Probability of a").fill(str(sixtieths))
+    before = x, y = centre(high := page.locator(".climber").last)
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x - 25, y + 15, steps=3)
@@ -138,6 +151,6 @@ def test_the_point_of_figure3_follows_the_probabilities(visit):
         x, y = centre(high)
         page.mouse.move(x + attempt % 2, y)
         page.wait_for_timeout(200)
-        if "h = 1.500" in "".join(label.all_text_contents()):
+        if re.search(words, "".join(label.all_text_contents())):
             break
-    expect(label).to_contain_text("h = 1.500")
+    expect(label).to_contain_text(re.compile(words))

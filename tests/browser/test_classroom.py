@@ -103,7 +103,7 @@ def test_a_link_restores_example_settings_input_and_step(visit):
         expect(visit(f"learn?s={link}").get_by_role("alert")).to_contain_text(words)
 
 
-def test_saved_work_opens_again_and_an_export_plays_offline(visit, chromium, tmp_path):
+def test_saved_work_opens_again_and_an_export_plays_offline(visit, browser, tmp_path):
     page = visit("hml")
     click(page, "Your own")
     upload(page, "Text, FASTA", {"tags.txt": b"</script><b>" * 9})
@@ -121,7 +121,7 @@ def test_saved_work_opens_again_and_an_export_plays_offline(visit, chromium, tmp
     expect(sentence(page)).to_have_text(before)
 
     (tmp_path / "run.html").write_bytes(exported.data)
-    with chromium.new_context(offline=True) as context:
+    with browser.new_context(offline=True) as context:
         offline = context.new_page()
         offline.goto((tmp_path / "run.html").as_uri())
         press(offline, "ArrowRight", 3)

@@ -64,9 +64,9 @@ READ = """() => {
 }"""
 
 
-def test_each_step_shows_its_own_graph_and_no_vertex_moves(chromium, tmp_path):
+def test_each_step_shows_its_own_graph_and_no_vertex_moves(browser, tmp_path):
     (file := tmp_path / "graph.html").write_bytes(standalone.html(SCENE, "Merges"))
-    with chromium.new_page(viewport={"width": 1920, "height": 1080}) as page:
+    with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
         page.goto(file.as_uri())
         seen = [page.evaluate(READ)]
         for key in ["ArrowRight"] * 5 + ["ArrowLeft"] * 5:

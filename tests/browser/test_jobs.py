@@ -56,8 +56,8 @@ def test_a_job_is_cancelled_and_tried_again_and_stops_when_its_input_changes(vis
     assert processor_share(app) < 0.1
 
 
-def test_others_go_on_beside_a_job_which_stops_when_its_visitor_leaves(visit, app, chromium):
-    start_a_long_job(leaver := harness.visit(chromium, f"{app}/learn"), seed=2)
+def test_others_go_on_beside_a_job_which_stops_when_its_visitor_leaves(visit, app, browser):
+    start_a_long_job(leaver := harness.visit(browser, f"{app}/learn"), seed=2)
     go_to(page := visit("learn"), "Debug")
     expect(sentence(page)).to_be_visible()
     expect(leaver.get_by_role("button", name="Cancel")).to_be_visible()

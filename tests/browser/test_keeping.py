@@ -120,9 +120,9 @@ class Visitor:
 
 
 @pytest.fixture
-def own_server(chromium, tmp_path):
+def own_server(browser, tmp_path):
     """A page on a server of its own, and a function that restarts that."""
-    with ExitStack() as server, chromium.new_context() as context:
+    with ExitStack() as server, browser.new_context() as context:
         address = server.enter_context(harness.serve(folder=tmp_path))
         context.set_default_timeout(20_000)
         context.add_init_script(harness.PENDING)
@@ -241,8 +241,8 @@ def test_start_afresh_leaves_nothing(visit, app):
     assert page.evaluate("giKeeper.storage.records()") == [] and "s=" not in page.url
 
 
-def test_a_browser_that_refuses_to_store_says_so(chromium, app):
-    with chromium.new_context() as context:
+def test_a_browser_that_refuses_to_store_says_so(browser, app):
+    with browser.new_context() as context:
         context.add_init_script(
             "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
         )
@@ -252,12 +252,12 @@ def test_a_browser_that_refuses_to_store_says_so(chromium, app):
         expect(chips(reload(page))).to_have_text(["ab"])  # from the address
 
 
-def test_the_address_is_for_others(visit, chromium):
+def test_the_address_is_for_others(visit, browser):
     def stranger_sees(page):
         (other := context.new_page()).goto(kept(page).url)
         return arrived(other)
 
-    with chromium.new_context() as context:
+    with browser.new_context() as context:
         choose(page := visit("learn"), "Learner", "Learning curve")
         press(page, "Home")
         assert step(stranger_sees(page)) == 0

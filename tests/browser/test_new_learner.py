@@ -15,7 +15,7 @@ LESSON = b'## Parrots\n```learn\nlearner = "parrot"\npositive = ["xy"]\nstep = 2
 
 
 @pytest.fixture(scope="module")
-def app(chromium):
+def app(browser):
     with harness.serve([*TOY, "--no-browser", "--port"]) as address:
         yield address
 

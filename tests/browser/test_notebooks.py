@@ -58,16 +58,16 @@ def command(page, name):
     page.evaluate("(name) => jupyterapp.commands.execute(name).then(() => {})", name)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS.glob("*.ipynb"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_is_stored_without_outputs(path):
     assert not any(
         cell.get("outputs") or cell.get("execution_count") for cell in nbformat.read(path, 4).cells
     )
 
 
-def test_two_players_step_on_their_own_in_jupyterlab(chromium, folder):
+def test_two_players_step_on_their_own_in_jupyterlab(browser, folder):
     path = Path(shutil.copy(NOTEBOOKS / "linear.ipynb", folder))
-    with harness.serve(LAB, folder) as address, chromium.new_context() as context:
+    with harness.serve(LAB, folder) as address, browser.new_context() as context:
         context.set_default_timeout(60_000)
         urls, page = [], context.new_page()
         context.on("request", lambda request: urls.append(request.url))
@@ -107,13 +107,13 @@ def test_two_players_step_on_their_own_in_jupyterlab(chromium, folder):
     assert '"output_type": "error"' not in path.read_text(encoding="utf-8") and path.stat().st_size < 200_000
 
 
-def test_a_player_with_a_chart_survives_export_to_html(chromium, folder):
+def test_a_player_with_a_chart_survives_export_to_html(browser, folder):
     notebook = NotebookClient(nbformat.read(NOTEBOOKS / "hml.ipynb", 4), timeout=120).execute()
     assert "application/vnd.plotly.v1+json" in notebook.cells[-1].outputs[-1].data
     assert len(nbformat.writes(notebook)) < 2_500_000
     exporter = HTMLExporter(mathjax_url="", require_js_url="")
     (path := folder / "hml.html").write_text(exporter.from_notebook_node(notebook)[0], encoding="utf-8")
-    with chromium.new_context(offline=True) as context:
+    with browser.new_context(offline=True) as context:
         (page := context.new_page()).goto(path.as_uri())
         player(page, 0).get_by_role("button", name="h and length").click()
         page.keyboard.press("End")

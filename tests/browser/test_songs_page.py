@@ -40,14 +40,14 @@ def sing(page):
     return "".join(letters), np.array(heard["samples"]), heard["rate"]
 
 
-def test_a_pattern_from_the_microphone_goes_on(chromium, app, tmp_path):
+def test_a_pattern_from_the_microphone_goes_on(browser, app, tmp_path):
     (path := tmp_path / "pattern.wav").write_bytes(recording("aabaabaab"))
     flags = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
-    with chromium.browser_type.launch(
+    with browser.browser_type.launch(
         executable_path=harness.chromium(),
         args=[*harness.QUIET, *flags, f"--use-file-for-fake-audio-capture={path}%noloop"],
-    ) as browser:
-        page = harness.visit(browser, f"{app}/hml")
+    ) as listening:
+        page = harness.visit(listening, f"{app}/hml")
         page.evaluate(EAVESDROP)
         open_hml_view(page, "Songs")
         click(page, "Your own")
@@ -61,10 +61,10 @@ def test_a_pattern_from_the_microphone_goes_on(chromium, app, tmp_path):
     assert "".join(syllable.kind for syllable in row) == letters
 
 
-def test_an_exported_song_is_made_of_its_clips(chromium, tmp_path):
+def test_an_exported_song_is_made_of_its_clips(browser, tmp_path):
     run = Songs(files=(File("song.wav", recording("abcabcabc")),))
     (path := tmp_path / "run.html").write_bytes(standalone.html(scenes.scene_of(run), "Songs"))
-    with chromium.new_context(offline=True) as context:
+    with browser.new_context(offline=True) as context:
         (page := context.new_page()).goto(path.as_uri())
         page.evaluate(EAVESDROP)
         letters, samples, rate = sing(page)

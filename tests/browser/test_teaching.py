@@ -11,9 +11,9 @@ from gi_core.runs.lessons import BUILT_IN, lesson_in
 from gi_core.views.slides import lesson_page
 
 
-def test_an_exported_lesson_plays_offline_by_page_down_alone(chromium, tmp_path):
+def test_an_exported_lesson_plays_offline_by_page_down_alone(browser, tmp_path):
     (path := tmp_path / "lesson.html").write_bytes(lesson_page(BUILT_IN["negatives"]))
-    context = chromium.new_context(offline=True, viewport={"width": 1280, "height": 720})
+    context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
     page, errors, seen = context.new_page(), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(path.as_uri())
