@@ -103,17 +103,18 @@ def _calls(stem: Path) -> Iterator[tuple[str, Callable[[], object]]]:
 def _cells(stem: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     """What a kernel does for a cell, until it has the output to send."""
 
-    def output(make: Callable[..., Any], *arguments: object) -> object:
-        return make(*arguments)._repr_mimebundle_()
+    def play(value: object) -> str:
+        return gi_core.show(value)._repr_html_()
 
     sample, grammar = (
         formats.read_sample(stem.with_suffix(".csv")),
         formats.read_grammar(stem.with_suffix(".cfg")),
     )
     model = hml.learn([formats.read_text(stem.with_suffix(".txt"))])
-    for name, value in {"sample": sample, "grammar": grammar, "model": model}.items():
-        yield f"The picture of a {name}", partial(output, lambda each: each, value)
-        yield f"show({name})", partial(output, gi_core.show, value)
+    values: dict[str, Any] = {"sample": sample, "grammar": grammar, "model": model}
+    for name, value in values.items():
+        yield f"The picture of a {name}", value._repr_mimebundle_
+        yield f"show({name})", partial(play, value)
         yield f"to_frame({name})", partial(gi_core.to_frame, value)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gi_core.hml.arrays import Floats, Ints
 from gi_core.hml.steps import Candidate
@@ -34,26 +35,25 @@ class Candidates:
 
     def winner(self) -> int:
         """The index of the best candidate."""
-        tied = (self.score >= self.top - TIE).nonzero()[0]
-        if len(tied) > 1:
-            tied = tied[np.lexsort((self.right[tied], self.left[tied], -self.count[tied]))]
-        return tied.item(0)
+        return self._first(self.score >= self.top - TIE)
 
     def ranked(self, best: int, numbers: Ints) -> tuple[tuple[Candidate, ...], Candidate]:
         """The `best` first candidates, and the first of the most frequent ones, under public numbers."""
-        ranking = self._ranking()
 
-        def candidate(place: int) -> Candidate:
-            index = ranking[place]
+        def candidate(index: int, rank: int) -> Candidate:
             left, right = numbers[[self.left[index], self.right[index]]].tolist()
-            return Candidate(left, right, int(self.count[index]), float(self.gain[index]), rank=place + 1)
+            return Candidate(left, right, self.count.item(index), self.gain.item(index), rank)
 
-        leaders = tuple(candidate(place) for place in range(min(best, len(ranking))))
-        return leaders, candidate(int(self.count[ranking].argmax()))
+        leaders, scores = [], self.score.astype(np.float64)
+        for rank in range(1, min(best, len(self)) + 1):
+            leaders.append(candidate(index := self._first(scores >= scores.max() - TIE), rank))
+            scores[index] = -np.inf
+        scores = np.where(self.count == self.count.max(), self.score, -np.inf)
+        ahead = int(np.count_nonzero(self.score > scores.max() + TIE))
+        return tuple(leaders), candidate(self._first(scores >= scores.max() - TIE), ahead + 1)
 
-    def _ranking(self) -> Ints:
-        order = np.argsort(-self.score)
-        scores = self.score[order]
-        tier = (np.diff(scores, prepend=scores[0]) < -TIE).cumsum()
-        tier[order == self.winner()] = -1
-        return order[np.lexsort((self.right[order], self.left[order], -self.count[order], tier))]
+    def _first(self, are_tied: NDArray[np.bool_]) -> int:
+        tied = are_tied.nonzero()[0]
+        if len(tied) > 1:
+            tied = tied[np.lexsort((self.right[tied], self.left[tied], -self.count[tied]))]
+        return tied.item(0)
