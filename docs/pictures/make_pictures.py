@@ -13,7 +13,8 @@ FOLDER = Path(__file__).parent
 SIZE = (960, 540)
 SENTENCE = re.compile("the (big )*(cat|dog) (sleeps|eats)")  # the rule that the home page is taught
 
-# name: page, choices from its menus, the key that moves on (none: answer the question), how often, and milliseconds a frame
+# name: page, choices from its menus, the key that moves on, how often, and milliseconds a frame.
+# With no key, the question on the page is answered.
 PICTURES = {
     "home": ("", {}, "", 3, 2500),
     "learn": ("learn", {"Example": "(ab)*c"}, "ArrowRight", 12, 1500),
