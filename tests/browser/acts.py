@@ -99,5 +99,6 @@ def download(page, button):
 
 
 def serious_faults(page, within=".gi"):
-    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
+    axe = Axe("") if page.evaluate("'axe' in window") else Axe()  # compiling it takes as long as a check
+    found = axe.run(page, within, {"resultTypes": ["violations"]}).response["violations"]
     return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]

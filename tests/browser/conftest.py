@@ -6,6 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import harness
 
+FIREFOX = {"browser.download.alwaysOpenPanel": False}  # the panel would take the focus from the page
+
 
 def pytest_addoption(parser):
     parser.addoption("--firefox", action="store_true", help="use Firefox, which needs playwright<1.65")
@@ -16,7 +18,9 @@ def browser(pytestconfig):
     if pytestconfig.getoption("firefox", False):
         path = shutil.which("firefox-esr") or shutil.which("firefox") or pytest.fail("no Firefox on PATH")
         with sync_playwright() as playwright:  # this channel drives an ordinary Firefox, by WebDriver BiDi
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX
+            )
         return
     if not harness.chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in $CHROMIUM")

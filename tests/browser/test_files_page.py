@@ -36,6 +36,7 @@ def test_a_picture_is_saved_as_it_is_shown_without_its_tabs(visit, path, name):
     page = visit(path)
     page.set_viewport_size({"width": 1024, "height": 768})
     press(page, "ArrowRight")
+    shown = grey(page.locator(".caption").screenshot())
     saved = download(page, "Save this picture")
     picture, stage = grey(saved.data).reduce(2), page.locator(".stage").bounding_box()
 
@@ -45,7 +46,6 @@ def test_a_picture_is_saved_as_it_is_shown_without_its_tabs(visit, path, name):
         return picture.crop((left, top, left + int(box["width"]), top + int(box["height"])))
 
     # In another font, the letters of the caption would lie elsewhere along the line.
-    shown = grey(page.locator(".caption").screenshot())
     inks = [np.asarray(each).mean(axis=0)[:900] for each in (part(".caption"), shown)]
     assert np.corrcoef(inks)[0, 1] > 0.9
     assert saved.name == name and np.asarray(part(".tabs button")).min() == 255

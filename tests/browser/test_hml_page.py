@@ -1,6 +1,12 @@
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+import soundfile
 from acts import choose, click, layout_faults, open_hml_view, press, sentence, settle, step, type_in
 from playwright.sync_api import expect
 
+from gi_core.examples import bursts
 from gi_core.examples.menus import PRESETS
 from gi_core.examples.sequences import EXAMPLES
 
@@ -109,6 +115,9 @@ def test_figure5(visit):
     page.evaluate("() => { Audio.prototype.play = function () { window.heard = this; } }")
     click(page, "Listen")
     page.wait_for_function("window.heard.duration > 0.05")
+    heard, rate = soundfile.read(BytesIO(b64decode(page.evaluate("window.heard.src").partition(",")[2])))
+    spoken = [case for case in bursts.split(0)[1] if case.label == "k"][10].syllable
+    assert rate == bursts.SAMPLE_RATE and heard == pytest.approx(0.8 * spoken / abs(spoken).max(), abs=1e-4)
     page.get_by_text("Mistakes (").click()
     settle(page)
     assert page.locator("button.panel .verdict.no").count() == page.locator("button.panel").count() > 0

@@ -4,8 +4,9 @@ from io import BytesIO
 
 import numpy as np
 import soundfile
-from acts import click, open_hml_view, reload, type_in, upload
+from acts import click, download, open_hml_view, reload, type_in, upload
 from playwright.sync_api import expect
+from scipy import signal
 
 from benchmarks import harness
 from benchmarks.synthetic_songs import sound
@@ -13,6 +14,7 @@ from gi_core import hml
 from gi_core.formats import Audio, File
 from gi_core.formats.signals.audio import write_audio
 from gi_core.runs.description import Songs
+from gi_core.runs.saving import files_in, read_work
 from gi_core.runs.songs import singer_of
 from gi_core.views import scenes, standalone
 
@@ -40,6 +42,16 @@ def sing(page):
     return "".join(letters), np.array(heard["samples"]), heard["rate"]
 
 
+def likeness(*files):
+    """The correlation of two recordings' spectrograms, at the delay that suits them best."""
+    spectrograms = []
+    for samples, rate in (soundfile.read(BytesIO(data)) for data in files):
+        samples = signal.resample_poly(samples, RATE, rate)
+        spectrograms.append(abs(signal.stft(samples, nperseg=256, noverlap=192)[2]))
+    first, second = (each / np.linalg.norm(each) for each in spectrograms)
+    return signal.fftconvolve(first, second[:, ::-1], axes=1).sum(axis=0).max()
+
+
 def test_a_pattern_from_the_microphone_goes_on(browser, app, tmp_path):
     (path := tmp_path / "pattern.wav").write_bytes(recording("aabaabaab"))
     flags = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
@@ -56,6 +68,9 @@ def test_a_pattern_from_the_microphone_goes_on(browser, app, tmp_path):
         page.get_by_role("button", name="Stop recording").click()
         expect(page.locator(".syllable")).to_have_text(list("aabaabaab"), timeout=30_000)
         letters, samples, rate = sing(page)
+        click(page, "Keep")
+        (kept,) = files_in(read_work(download(page, "Save all my work"))[0])
+    assert likeness(kept.data, path.read_bytes()) > 0.9 > likeness(kept.data, recording("abbabbabb"))
     assert len(letters) > 9 and letters == "aab" * (len(letters) // 3)
     (row,) = hml.syllables([np.pad(samples, rate // 2)], rate)
     assert "".join(syllable.kind for syllable in row) == letters
