@@ -3,6 +3,8 @@
 import json
 import time
 from base64 import b64encode
+from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -11,7 +13,7 @@ from gi_core.errors import InputError
 from gi_core.formats.saved.lessons import as_markdown
 from gi_core.runs.description import Description
 from gi_core.ui.frame import show_error
-from gi_core.ui.jobs import computed
+from gi_core.ui.jobs import computed, try_again
 from gi_core.ui.state import work
 from gi_core.views import downloads
 
@@ -21,7 +23,9 @@ def offer(run: Description, key: str) -> None:
     names = computed(downloads.names_of, run)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         titles = ["Choose a file…", *names]
-        title = st.selectbox("Download", titles, key=f"download {key}", filter_mode=None, width=380)
+        title = st.selectbox(
+            "Download", titles, key=f"download {key}", on_change=try_again, filter_mode=None, width=380
+        )
         if not (name := names.get(title)):
             return
         try:
@@ -31,13 +35,13 @@ def offer(run: Description, key: str) -> None:
             show_error(error, key)
 
 
-def save_button(label: str, file: formats.File) -> None:
-    """For a file made from a box beside it. A download button would give what the box held before."""
-    if st.button(label):
-        save(file)
+def save_button(label: str, make: Callable[[], formats.File], **options: Any) -> None:
+    """A download button would give what a box beside it held before, and could show no bar."""
+    if st.button(label, on_click=try_again, **options):
+        _save(make())
 
 
-def save(file: formats.File) -> None:
+def _save(file: formats.File) -> None:
     address = f"data:application/octet-stream;base64,{b64encode(file.data).decode()}"
     link = json.dumps({"download": file.name, "href": address})
     script = f"Object.assign(document.createElement('a'), {link}).click(); // {time.time()}"

@@ -123,6 +123,7 @@ def editor(label: str, key: str) -> DeltaGenerator:
 def done_button(label: str, editor_key: str, then: Callable[[], None] = lambda: None) -> None:
     def close() -> None:
         set_state(editor_key, False)
+        try_again()
         then()
 
     st.button(label, key=f"{label} {editor_key}", type="primary", on_click=close)

@@ -8,7 +8,7 @@ from gi_core.formats import File
 from gi_core.linear.learners.register import LEARNERS
 from gi_core.runs.description import MOST_SEED, MOST_STUDENTS, Homework
 from gi_core.runs.homework.setting import TASKS
-from gi_core.ui.downloads import save
+from gi_core.ui.downloads import save_button
 from gi_core.ui.frame import buttons, menu, number_box, show_summary, text_box
 from gi_core.ui.jobs import computed
 from gi_core.ui.player import still
@@ -59,11 +59,9 @@ def _setting(slot: Slot[Homework]) -> None:
         st.markdown(f"**The first of {count(problems, 'problem')}**")
         still(question, "question")
     with left:
-        if st.button("Save the students’ files", type="primary"):
-            save(computed(panel.students_zip, run))
+        save_button("Save the students’ files", lambda: computed(panel.students_zip, run), type="primary")
         st.markdown("A sheet and an answer file for each student. They hold no solution.")
-        if st.button("Save the teacher’s files"):
-            save(computed(panel.teachers_zip, run))
+        save_button("Save the teacher’s files", lambda: computed(panel.teachers_zip, run))
         st.markdown("The worked solutions, all sheets in one file, and the key for marking. Keep these.")
 
 
@@ -93,9 +91,7 @@ def _marking(slot: Slot[Homework]) -> None:
             show_summary(computed(panel.solution_summary, slot.get()))
     table, tally = computed(panel.marks, run := slot.get())
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Save the marks", type="primary"):
-            save(computed(panel.marks_csv, run))
-        if st.button("Save the feedback"):
-            save(computed(panel.feedback_zip, run))
+        save_button("Save the marks", lambda: computed(panel.marks_csv, run), type="primary")
+        save_button("Save the feedback", lambda: computed(panel.feedback_zip, run))
         st.text(tally)
     still(table, "marks")

@@ -69,14 +69,16 @@ def computed(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """The function's result. It and the arguments must be plain data, and the result depend on no more."""
     call = partial(function, *args, **kwargs)
     halted, message = st.session_state.get("halt", (None, ""))
-    if halted == work() and not POOL.has_result(call):
+    is_the_pages = not st.session_state.get("pending")  # a halt neither stops an action nor comes from one
+    if is_the_pages and halted == work() and not POOL.has_result(call):
         raise HaltError(message)
     try:
         # Streamlit ends a run that is no longer wanted when that next looks at its state.
         return cast(T, POOL.result(visitor(), call, lambda job: st.session_state["job bar"].show(job)))
     except StoppedError as error:
         message = f"This was stopped: it {error}. Try a smaller input, or the command line."
-        st.session_state["halt"] = work(), message
+        if is_the_pages:
+            st.session_state["halt"] = work(), message
         raise HaltError(message) from None
 
 
@@ -101,6 +103,7 @@ def do_pending() -> None:
 
 
 def try_again() -> None:
+    """Also for any other widget that asks for a result and leaves the work as it is."""
     st.session_state.pop("halt", None)
 
 

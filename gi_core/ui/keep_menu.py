@@ -3,7 +3,7 @@
 from functools import partial
 
 import streamlit as st
-from streamlit.navigation.page import Page
+from streamlit.delta_generator import DeltaGenerator
 
 from gi_core.formats import File
 from gi_core.runs import saving
@@ -18,26 +18,32 @@ from gi_core.ui.uploads import upload
 from gi_core.views import standalone
 
 
-def show(page: Page) -> None:
-    """After a page has run, when its scene is known."""
+def show() -> DeltaGenerator | None:
+    """Before a page runs, so that work can be saved during a job. If open, it gives the export's place."""
     with st.popover("Keep", key="keep", on_change="rerun") as panel, st.container(width=400):
         if not panel.open:
-            return
+            return None
         st.markdown(
             "**The address** of this page opens this run, at this step. Copy it from the browser."
-            if keeping.is_linkable(page.url_path)
+            if keeping.is_linkable(work().page)
             else "**The address cannot hold** this much input, or a file. Share a file from here."
         )
         save = partial(saving.write_work, work(), st.session_state["shown step"])
         st.download_button("Save all my work", save, "work.gi.json", on_click="ignore")
-        if scene := st.session_state["scene"]:
-            export = partial(standalone.html, scene, f"{page.title} · gi-explorer")
-            st.download_button("Export this run as one HTML file", export, "run.html", on_click="ignore")
+        place = st.empty()
         label = "Open saved work, a model, a recogniser, a lesson, a grammar or a sample"
         upload(label, "any", _open, megabytes=MOST_MEGABYTES)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             menu("The empty string is written", {"λ": "λ", "ε": "ε"}, WORK["empty"], width=230)
             st.button("Start afresh", on_click=keeping.start_afresh, help="Erase all that this browser keeps")
+    return place
+
+
+def offer_export(place: DeltaGenerator | None, title: str) -> None:
+    """After a page has run, when its scene is known."""
+    if place and (scene := st.session_state["scene"]):
+        export = partial(standalone.html, scene, f"{title} · gi-explorer")
+        place.download_button("Export this run as one HTML file", export, "run.html", on_click="ignore")
 
 
 def _open(file: File) -> None:

@@ -14,9 +14,9 @@ from gi_core.formats.saved.lessons import Lesson, Show, as_markdown, titled_text
 from gi_core.paths import ASSETS
 from gi_core.runs import lessons
 from gi_core.runs.description import Study
-from gi_core.ui.downloads import save, save_button
+from gi_core.ui.downloads import save_button
 from gi_core.ui.frame import done_button, echoing_errors, editor, menu, show_error, show_summary, text_box
-from gi_core.ui.jobs import computed
+from gi_core.ui.jobs import computed, try_again
 from gi_core.ui.player import play, still
 from gi_core.ui.sample_editor import two_boxes
 from gi_core.ui.state import Slot, choose, run_slot, set_state, work
@@ -46,9 +46,9 @@ def edit_lesson(slot: Slot[Study]) -> None:
         upload("Open a lesson", "lesson", partial(_take, slot.path if slot.get().file else OWN_FILE))
         show_file(slot["file"])
         with st.container(horizontal=True):
-            save_button("Save this lesson’s text", file := computed(lessons.lesson_file, slot.get()))
-            if st.button("Export it as one HTML file"):
-                _export(file)
+            file = computed(lessons.lesson_file, slot.get())
+            save_button("Save this lesson’s text", lambda: file)
+            save_button("Export it as one HTML file", partial(_export, file))
         for page in _lesson(slot.get()).pages:
             if page.show and page.show.remarks:
                 st.text(f"Page “{page.title}”: {' '.join(page.show.remarks)}")
@@ -63,13 +63,13 @@ def _open_homework() -> None:
     choose(HOMEWORK)
 
 
-def _export(file: File) -> None:
+def _export(file: File) -> File:
     """Its exercises link to this app, unless only this computer can open that."""
     from gi_core.views.slides import lesson_page
 
     here = (st.context.url or "").removesuffix("/lessons")
     app = "" if urlsplit(here).hostname in ("localhost", "127.0.0.1", "::1") else here
-    save(File(f"{PurePosixPath(file.name).stem}.html", computed(lesson_page, file, app, work().empty)))
+    return File(f"{PurePosixPath(file.name).stem}.html", computed(lesson_page, file, app, work().empty))
 
 
 def _take(name: str, file: File) -> None:
@@ -86,7 +86,8 @@ def _edit_exercise(slot: Slot[Study]) -> None:
     st.markdown("Give the class this page’s address, or the file. Both hold the target, but no answer.")
     with st.container(horizontal=True):
         done_button("Done", "lesson_editor")
-        save_button("Save as a lesson file", computed(lessons.lesson_file, slot.get()))
+        file = computed(lessons.lesson_file, slot.get())
+        save_button("Save as a lesson file", lambda: file)
     show_summary(computed(marking.target_summary, exercise.get().target))
 
 
@@ -152,7 +153,7 @@ def _exercise(slot: Slot[Study], show: Show) -> None:
             )
         else:
             two_boxes(answer["sample"], 200)
-        check = answer["checked"].then(partial(set_state, "scroll to", "verdict"))
+        check = answer["checked"].then(partial(set_state, "scroll to", "verdict")).then(try_again)
         st.button("Check my answer", type="primary", on_click=check.put, args=(True,))
     if not answer.get().checked:
         return

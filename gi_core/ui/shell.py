@@ -44,6 +44,8 @@ def _run(page: Page, pages: Sequence[Page]) -> None:
         keeping.keep(page.url_path)
     if not is_ready:
         return
+    with corner:
+        for_export = keep_menu.show()
     state.update({"scene": None, "files shown": []})
     state.pop("editor's error", None)
     with st.container(key="page"):
@@ -56,5 +58,4 @@ def _run(page: Page, pages: Sequence[Page]) -> None:
         except InputError as error:
             show_error(error, "page")
         list_files_again()
-    with corner:
-        keep_menu.show(page)
+    keep_menu.offer_export(for_export, page.title)

@@ -5,12 +5,12 @@ from contextlib import suppress
 from random import Random
 
 import psutil
-from acts import choose, click, go_to, sentence, serious_faults
+from acts import choose, click, download, go_to, sentence, serious_faults, upload
 from playwright.sync_api import expect
 
 from benchmarks import harness
 from gi_core.runs.description import Learn, SampleInput
-from gi_core.runs.saving import write_work
+from gi_core.runs.saving import read_work, write_work
 from gi_core.runs.work import Work
 
 
@@ -43,10 +43,19 @@ def processor_share(address):
 def test_a_job_is_cancelled_and_tried_again_and_stops_when_its_input_changes(visit, app):
     start_a_long_job(page := visit("learn"), seed=1)
     assert serious_faults(page, ".st-key-job") == []
+    page.get_by_role("button", name="Keep").click()
+    assert read_work(download(page, "Save all my work"))[0].run("learn/own").effort == 16
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_test_id("stAlert")).to_contain_text("Cancelled")
     time.sleep(2)
     assert processor_share(app) < 0.1
+    click(page, "Keep")
+    upload(page, "Open saved work", {"run.html": b"<p>"})  # a cancel does not keep a file from being read
+    expect(page.get_by_test_id("stAlert").last).to_contain_text("is an export")
+    click(page, "Keep")
+    page.get_by_role("button", name="Edit sample").click()
+    page.get_by_role("button", name="Learn", exact=True).click()
+    page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".st-key-job")).to_contain_text("Learning: ")
     choose(page, "Example", "Palindromes around c")
