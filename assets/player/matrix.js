@@ -5,6 +5,13 @@ import { halved, plot } from "./plot.js";
 
 const LEAST_CELL = 1.9; // em; a larger matrix scrolls
 
+/** A range, moved to the edges of cells. */
+function wholeCells([from, to]) {
+  const count = Math.ceil(Math.abs(to - from));
+  const low = Math.round((from + to - count + 1) / 2) - 0.5;
+  return from < to ? [low, low + count] : [low + count, low];
+}
+
 export function matrix(node, _, build) {
   const cells = node.cells.map((cell) => ({ ...cell, ...build(cell.node) }));
   const current = () => cells.find(({ element }) => element.classList.contains("hot")) ?? cells[0];
@@ -17,7 +24,7 @@ export function matrix(node, _, build) {
       }
       reveal(room);
     },
-    closer: ({ x, y }) => (x[1] - x[0] > 2 ? { x: halved(x, current().column), y: halved(y, current().row) } : { x, y }),
+    closer: ({ x, y }) => (x[1] - x[0] > 2 ? { x: wholeCells(halved(x, current().column)), y: wholeCells(halved(y, current().row)) } : { x, y }),
     events: {
       plotly_click: ({ points: [{ x, y }] }) => cells.find(({ row, column }) => row === y && column === x)?.element.click(),
     },

@@ -109,6 +109,10 @@ def test_each_case_has_its_own_curves(visit):
         winner = max(seen[-1][1:], key=lambda line: float(re.sub("[^-.0-9]", "", line.replace("−", "-"))))
         assert winner[-1] == page.locator(".sentence .mono").last.inner_text()
     assert seen[0] == seen[3] != seen[1] != seen[2]
+    press(page, "End")
+    click(page, "Zoom in")
+    axes = "(graph) => [graph.layout.xaxis.range, graph.layout.yaxis.range]"
+    assert page.locator(".matrix .graph").evaluate(axes) == [[0.5, 2.5], [2.5, 0.5]]  # whole cells
 
 
 def test_the_point_of_figure3_follows_the_probabilities(visit):
