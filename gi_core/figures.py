@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from gi_core.errors import InputError
 from gi_core.errors.arguments import check_arguments
 from gi_core.hml import Merge, Model, Recogniser, Start, agglomerate
 from gi_core.hml.alphabet import Symbols
-from gi_core.hml.arrays import Floats, require_whole
+from gi_core.hml.arrays import Floats, finite_numbers, require_whole
 from gi_core.linear import Grammar
 from gi_core.linear.learners import evaluation
 from gi_core.runs.learning import CURVE_REPEATS, CURVE_SIZES
@@ -72,7 +72,9 @@ def raw_curves(recogniser: Recogniser, signal: ArrayLike) -> Figure:
 
 def confusion(recogniser: Recogniser, signals: Iterable[ArrayLike], labels: Iterable[Any]) -> Figure:
     """The confusion matrix. A label that the recogniser does not know gets a row too."""
-    answers, truths = list(map(str, recogniser.predict(signals))), list(map(str, labels))
+    answers = list(map(str, recogniser.predict(signals)))
+    known = {each: each for each in recogniser.classes_}  # so that the label 1.0 is the class 1
+    truths = [str(known.get(label, label) if isinstance(label, Hashable) else label) for label in labels]
     if len(answers) != len(truths):
         raise InputError(f"Each signal needs one label: got {len(answers)} signals, {len(truths)} labels.")
     classes = list(dict.fromkeys([*map(str, recogniser.classes_), *truths]))
@@ -84,7 +86,7 @@ def learning_curve(
 ) -> Figure:
     """Every learner's accuracy on unseen strings, from `repeats` random samples of each of the `sizes`."""
     require_whole("repeats", repeats, least=1)
-    for size in sizes or [0]:
+    for size in (sizes := list(sizes)) or [0]:
         require_whole("each size", size, least=1)
     return Figure(learning_chart(list(evaluation.learning_curve(target, sizes, repeats, seed))).figure())
 
@@ -131,11 +133,8 @@ def _steps(model: Model) -> list[Start | Merge]:
 
 
 def _numbers(values: ArrayLike, what: str) -> Floats:
-    try:
-        numbers = np.asarray(values, dtype=float)
-    except (TypeError, ValueError):
-        raise InputError(f"{what} must be a list of numbers.") from None
-    if numbers.ndim != 1 or not len(numbers) or not np.isfinite(numbers).all():
+    numbers = finite_numbers(values, what)
+    if numbers.ndim != 1 or not len(numbers):
         raise InputError(f"{what} must be one flat list of finite numbers, and not empty.")
     return numbers
 

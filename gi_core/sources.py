@@ -239,7 +239,7 @@ def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Encoded |
     if not like:
         return _read(file, settings)
     if saved := like.encoding:
-        return from_encoding(file, saved | {"settings": asdict(settings)})
+        return _encoded_as(file, saved | {"settings": asdict(settings)})
     text = formats.read_text(file) if formats.kind_of(file) not in ("audio", "image") else ""
     items = re.findall(r"[^\s,;\[\]]+", text)
     if not items or not all(re.fullmatch(r"-?\d{1,18}", item) for item in items):
@@ -252,6 +252,13 @@ def from_file(file: formats.File, settings: Settings = DEFAULTS, like: Encoded |
 
 def from_encoding(file: formats.File, saved: Mapping[str, Any]) -> Encoded:
     """A new file in the symbols of the input whose `encoding` was saved."""
+    from gi_core.formats.saved.schemas import EncodingSchema, checked  # this needs pydantic
+
+    checked(EncodingSchema, dict(saved), "This is not the encoding of an input or a saved model")
+    return _encoded_as(file, saved)
+
+
+def _encoded_as(file: formats.File, saved: Mapping[str, Any]) -> Encoded:
     edges = None if saved["edges"] is None else np.array(saved["edges"], dtype=np.float64)
     source = _read(file, Settings(**saved["settings"]), saved["sample_rate"], edges)
     noun = saved["noun"].replace("sequence", "text")

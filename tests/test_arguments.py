@@ -52,13 +52,6 @@ WRONG = [
     SAMPLE,
     MODEL,
 ]
-# These are wrong only in their shape or content.
-RIGHT_TYPE = {
-    ("score", "sample_weight", np.ndarray),
-    ("score", "sample_weight", list),
-    ("leads", "curves", list),
-    ("from_encoding", "saved", dict),
-}
 
 
 def public_functions():
@@ -98,8 +91,6 @@ def test_no_other_error_escapes(function, tmp_path, monkeypatch):
     escaped, refused = [], set()
     for parameter in parameters:
         for wrong in WRONG:
-            if (function.__name__, parameter.name, type(wrong)) in RIGHT_TYPE:
-                continue
             given = needed | {parameter.name: wrong}
             try:
                 result = function(wrong) if parameter.kind == parameter.VAR_POSITIONAL else function(**given)
@@ -119,6 +110,9 @@ def test_no_other_error_escapes(function, tmp_path, monkeypatch):
         (lambda: linear.learn("ab"), "learn: sample must be a Sample, not the text 'ab'. Make one"),
         (lambda: linear.learn(SAMPLE, oracle=GRAMMAR), "oracle must be a function or None, not a Grammar"),
         (lambda: hml.learn(pd.DataFrame({"text": ["abab"]})), "sequences must be a list, not a DataFrame"),
+        (lambda: hml.leads([1.0, 2.0]), "a row for each class, but their shape is (2,)"),
+        (lambda: RECOGNISER.score(SIGNALS, "aabb", [0] * 4), "4 weights, one a signal, whose sum is not 0"),
+        (lambda: sources.from_encoding(FILE, {}), "not the encoding of an input or a saved model (noun"),
         (lambda: linear.members(None), "grammar must be a Grammar, not None"),
         (lambda: linear.Grammar("S -> a"), "Grammar.parse makes a grammar from text"),
         (lambda: linear.Grammar([linear.Rule("S", ("a",))]), "must be a NonTerminal, not the text 'S'"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gi_core.errors import InputError
 
@@ -32,6 +32,17 @@ def frozen(array: Ints) -> Ints:
     """The same array, made read-only."""
     array.flags.writeable = False
     return array
+
+
+def finite_numbers(values: ArrayLike, what: str) -> Floats:
+    """As an array of any shape."""
+    try:
+        numbers = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError(f"{what} must be a list of numbers, or equally long lists of them.") from None
+    if not np.isfinite(numbers).all():
+        raise InputError(f"{what} must hold only finite numbers.")
+    return numbers
 
 
 def require_whole(name: str, value: object, least: int) -> None:

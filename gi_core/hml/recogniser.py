@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gi_core.errors import InputError
-from gi_core.hml.arrays import Floats, Ints, require_whole
+from gi_core.hml.arrays import Floats, Ints, finite_numbers, require_whole
 from gi_core.hml.model import Model, learn
 from gi_core.hml.parallel import Parallel
 from gi_core.hml.permutation import check_window, permutation_symbols, window_span
@@ -23,7 +23,7 @@ DEFAULT_RULES = {"paper": 600, "parallel": 100}
 LEAST_CASES = 2
 
 
-def leads(curves: Floats) -> Floats:
+def leads(curves: ArrayLike) -> Floats:
     """Figure 5: for each grammar, the running sum over k of its H_Gm(k) less the mean over the grammars.
 
     The last two axes are class and k.
@@ -31,6 +31,9 @@ def leads(curves: Floats) -> Floats:
     >>> leads(np.array([[1.0, 4.0], [3.0, 0.0]])).tolist()
     [[-1.0, 1.0], [1.0, -1.0]]
     """
+    curves = finite_numbers(curves, "The curves")
+    if curves.ndim < 2:
+        raise InputError(f"The curves need a row for each class, but their shape is {curves.shape}.")
     sums: Floats = (curves - curves.mean(axis=-2, keepdims=True)).cumsum(axis=-1)
     return sums
 
@@ -126,7 +129,12 @@ class Recogniser:
         truth = _labels(labels, len(predicted))
         if not len(truth):
             raise InputError("There is nothing to score: no signals were given.")
-        return float(np.average(predicted == truth, weights=sample_weight))
+        weights = (
+            np.ones(len(truth)) if sample_weight is None else finite_numbers(sample_weight, "sample_weight")
+        )
+        if weights.shape != truth.shape or not weights.sum():
+            raise InputError(f"sample_weight needs {len(truth)} weights, one a signal, whose sum is not 0.")
+        return float(np.average(predicted == truth, weights=weights))
 
     def fitted_settings(self) -> Self:
         """The settings as they were at the last `fit`."""

@@ -47,6 +47,15 @@ def to_sample(
             " For a file, use formats.read_sample." if isinstance(data, str) or hasattr(data, "parts") else ""
         )
         raise InputError(f"A sample comes from a list, a dict or a DataFrame, not {described(data)}.{advice}")
+    if (
+        isinstance(data, tuple)
+        and len(data) == 2
+        and all(_is_list(x) and not isinstance(x, tuple) for x in data)
+    ):
+        raise InputError(
+            "Two lists could be positive and negative strings, strings and labels, or two sentences. Write "
+            "{'positive': …, 'negative': …} or {'string': …, 'label': …}, or put the sentences in a list."
+        )
     data = data if hasattr(data, "__len__") else list(data)
     columns = _columns(data)
     if columns is None:
@@ -104,7 +113,7 @@ def _are_named_by_label(columns: ColumnsByName, is_frame: bool) -> bool:
 
 
 def _holds_labels(cells: Iterable[Any]) -> bool:
-    return all(_is_missing(cell) or sheets._is_label(str(cell)) for cell in cells)
+    return all(_is_missing(cell) or sheets.is_label(str(cell)) for cell in cells)
 
 
 def _entries(data: Any) -> list[LabelledItem]:
@@ -154,10 +163,10 @@ def _found(columns: ColumnsByName, strings: Hashable, labels: Hashable) -> tuple
 
     def title(name: Hashable) -> str:
         """A column that was named has the usual title, and no other has."""
-        for given, usual in (strings, STRING_NAMES), (labels, sheets._LABEL_NAMES):
+        for given, usual in (strings, STRING_NAMES), (labels, sheets.LABEL_NAMES):
             if given is not None and name == given:
                 return min(usual)
-        is_taken = str(name).lower() in (STRING_NAMES if strings is not None else sheets._LABEL_NAMES)
+        is_taken = str(name).lower() in (STRING_NAMES if strings is not None else sheets.LABEL_NAMES)
         return "" if is_taken and (strings, labels) != (None, None) else str(name)
 
     numbers = [name for name, cells in columns.items() if all(isinstance(c, Number) for c in cells)]
@@ -169,19 +178,19 @@ def _found(columns: ColumnsByName, strings: Hashable, labels: Hashable) -> tuple
         rows = zip(*(columns[name] for name in names), strict=True)
         data = [Row(0, tuple("" if _is_missing(cell) else str(cell) for cell in row)) for row in rows]
         with suppress(InputError):
-            label = sheets._label_column(header, data, "")
-            string, *more = sheets._string_columns(header, data, label, "")
+            label = sheets.label_column(header, data, "")
+            string, *more = sheets.string_columns(header, data, label, "")
             if not more and string < len(names):
                 if label is not None:
                     return names[string], names[label]
                 if names is every:
-                    sheets._refuse_unknown_labels(data, string, "")
+                    sheets.refuse_unknown_labels(data, string, "")
                     return names[string], None
     return None
 
 
 def _label(place: str, mark: Any) -> bool | None:
-    text = "?" if _is_missing(mark) else sheets._as_label(str(mark).strip()) or "?"
+    text = "?" if _is_missing(mark) else sheets.as_label(str(mark).strip()) or "?"
     if text in ("-1", "-1.0"):
         raise InputError(f"{place}: -1 could mean negative or unlabelled. Write 0 or None.")
     if text not in LABELS:

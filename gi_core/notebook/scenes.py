@@ -1,7 +1,7 @@
 """The scene for a notebook's objects. They go to the runs as they are, so no symbol is read a second time."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import is_dataclass, replace
 from inspect import signature
 from itertools import islice
 from os import PathLike
@@ -26,10 +26,10 @@ from gi_core.runs.patterns import agglomeration_of
 from gi_core.runs.problems import Problem, problem_of
 from gi_core.runs.training import Exam
 from gi_core.views.hml import climb, confusion, detection, one_sound
-from gi_core.views.linear import comparison, hypotheses, parse
+from gi_core.views.linear import comparison, parse
 from gi_core.views.linear.strings import Speller
 from gi_core.views.scene import Scene
-from gi_core.views.scenes import _PICTURES, scene_of
+from gi_core.views.scenes import scene_of, scene_of_learning
 
 
 class Shown(NamedTuple):
@@ -56,7 +56,7 @@ def shown(subject: object, other: object, settings: dict[str, Any]) -> Shown:
         case _ if isinstance(subject, Description):
             view = _description
         case _ if isinstance(subject, Sample | Iterable) and not isinstance(subject, str | bytes):
-            view, subject = _learning, to_sample(subject)
+            view, subject = _learning, _sample_in(subject)
         case _:
             advice = " For text, use Grammar.parse or hml.learn first." if isinstance(subject, str) else ""
             raise InputError(
@@ -71,6 +71,13 @@ def shown(subject: object, other: object, settings: dict[str, Any]) -> Shown:
         raise InputError(f"With {described(subject)}, show takes {takes}: {error}.") from None
     found: Shown = checked(view, "show")(*given, **settings)
     return found
+
+
+def _sample_in(data: Any) -> Sample:
+    data = list(data) if isinstance(data, Iterator) else data
+    if isinstance(data, list) and data and is_dataclass(data[0]):
+        raise InputError("show takes the sample or the model, not a run's steps. For those, use to_frame.")
+    return to_sample(data)
 
 
 def _learning(
@@ -101,7 +108,7 @@ def _asking(target: Grammar, method: str) -> Shown:
 
 def _run(problem: Problem) -> Shown:
     learning = learning_of(problem)
-    scene = _PICTURES.get(problem.learner, hypotheses).scene(learning, Speller.of(problem.alphabet))
+    scene = scene_of_learning(learning)
     return Shown(f"{learner_named(problem.learner).title} learning a grammar", scene, learning.steps)
 
 

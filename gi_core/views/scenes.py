@@ -56,10 +56,7 @@ def scene_of(run: Description, empty: str = "λ") -> Scene:
             titles = [learner_named(name).title for name in (run.learner, run.rival)]
             return limit.scene(rounds, titles, Speller.of(problem.alphabet, empty))
         case Learn():
-            learning = learning_of(problem := problem_of(run))
-            scene: Scene = _PICTURES.get(run.learner, hypotheses).scene(
-                learning, Speller.of(problem.alphabet, empty)
-            )
+            scene = scene_of_learning(learning_of(problem := problem_of(run)), empty)
             asked = problem.target if problem.oracle else problem.fingerprint
             return replace(scene, run=f"{asked} {run.learner} {problem.options}")
         case Debug():
@@ -107,6 +104,12 @@ def _debugging(run: Debug, empty: str) -> Scene:
     if debugging.is_teachable(subject):
         panels["Made up"] = tests.made_up(debugging.made_up(subject), parsed.word, word)
     return parse.scene(grammar, parsed, expected, panels, word, just_graph=subject.learning is not None)
+
+
+def scene_of_learning(learning: Learning, empty: str = "λ") -> Scene:
+    word = Speller.of(learning.problem.alphabet, empty)
+    scene: Scene = _PICTURES.get(learning.problem.learner, hypotheses).scene(learning, word)
+    return scene
 
 
 def _made_at(learning: Learning | None, word: Speller) -> dict[Rule, int]:

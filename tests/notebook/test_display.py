@@ -93,6 +93,7 @@ def test_a_recogniser_shows_its_own_answer():
     ("call", "cause"),
     [
         (lambda: show("S -> a"), "Grammar.parse"),
+        (lambda: show(hml.agglomerate(["ababab"])), "not a run's steps"),
         (lambda: show(GRAMMAR, len), "show: string must be"),
         (lambda: show(SAMPLE, "nope"), "Unknown method"),
         (lambda: show(SAMPLE, "lstar"), "Give it a target"),

@@ -70,6 +70,7 @@ def test_columns_can_be_named():
         (frame(string=[], label=[]), "no strings"),
         (pd.DataFrame(), "no strings"),
         ({"good": ["a", "b"], "bad": ["c"]}, "name them positive and negative"),
+        ((["ab", "aabb"], ["a"]), "Two lists could be"),
         ("sample.csv", "read_sample"),
     ],
 )

@@ -64,9 +64,17 @@ def test_the_race_detection_and_the_learning_curve():
     assert figures.race({"sea": MODEL}, "sea shells").data[0].y[1:] == tuple(MODEL.explain("sea shells"))
     here = figures.detect(MODEL, TEXT[:20] + "xyzw" * 5, window=20).data[0]
     assert here.y == pytest.approx([MODEL.explain(TEXT[:20])[-1] / 20, 0]) and here.text[1] == "20 to 39"
-    curve = figures.learning_curve(linear.Grammar.parse("S -> aSb | bSa | c"), sizes=[16], repeats=1)
+    curve = figures.learning_curve(
+        linear.Grammar.parse("S -> aSb | bSa | c"), sizes=np.array([16, 17]), repeats=1
+    )
     scores = {trace.name: trace.y[0] for trace in curve.data}
     assert scores["Search"] == 1 > scores["RPNI"]
+
+
+def test_the_matrix_counts_labels_as_score_does():
+    signals = list(np.random.default_rng(0).normal(size=(4, 300)))
+    fitted = hml.Recogniser(max_rules=2, order=3).fit(signals, [0, 0, 1, 1])
+    assert figures.confusion(fitted, signals, [0.0, 0.0, 1.0, 1.0]).layout.yaxis.ticktext == ("0", "1")
 
 
 def test_figure3_is_the_entropy_over_the_triangle():

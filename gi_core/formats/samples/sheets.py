@@ -19,7 +19,7 @@ from gi_core.linear import Sample
 _VERDICTS = {
     word for word in LABELS if word.startswith(("accept", "reject", "pos", "neg", "valid", "invalid"))
 }
-_LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted", "valid"}
+LABEL_NAMES = {"label", "labels", "class", "result", "expected", "member", "accept", "accepted", "valid"}
 _NUMBER_NAMES = {"id", "index", "#", "no.", "nr", "nr."}
 _WITH_DECIMALS = re.compile(r"([01])([.,]0+)?(e\+00)?")
 _MOST_TITLES = 50
@@ -58,13 +58,13 @@ def read(file: File) -> Listing:
         return Listing("a table", [])
     if header and table.separator:
         _refuse_wide_rows(header, data, table.name)
-    label = _label_column(header, data, table.name)
-    columns = _string_columns(header, data, label, table.name)
+    label = label_column(header, data, table.name)
+    columns = string_columns(header, data, label, table.name)
     form = "a workbook" if table.separator is None else "TSV" if table.separator == "\t" else "CSV"
     if len(columns) == 1:
         _check_cells(data, columns[0], table, file)
     if label is None:
-        _refuse_unknown_labels(data, columns[0], table.name)
+        refuse_unknown_labels(data, columns[0], table.name)
         listing = positives(form, (_unlabelled(row, columns[0], table.name) for row in data))
     else:
         if not header:
@@ -99,7 +99,7 @@ def _choose_sheet(sheets: list[Sheet]) -> Sheet:
 
 
 def _count_labelled(rows: list[Row]) -> int:
-    return sum(len(row.cells) > 1 and any(map(_is_label, row.cells)) for row in rows)
+    return sum(len(row.cells) > 1 and any(map(is_label, row.cells)) for row in rows)
 
 
 def _columns_note(table: Sheet, columns: list[int], label: int | None) -> str:
@@ -115,20 +115,20 @@ def _check_cells(rows: list[Row], column: int, table: Sheet, file: File) -> None
     damage.check_cells({f"{place}{row.line}": row.cell(column) for row in rows}, file)
 
 
-def _as_label(cell: str) -> str:
+def as_label(cell: str) -> str:
     """
-    >>> _as_label("Yes"), _as_label("1,00"), _as_label("0.0E+00")
+    >>> as_label("Yes"), as_label("1,00"), as_label("0.0E+00")
     ('yes', '1', '0')
     """
     return cell[0] if _WITH_DECIMALS.fullmatch(cell.lower()) else cell.lower()
 
 
-def _is_label(cell: str) -> bool:
-    return _as_label(cell) in LABELS or cell == "-1"
+def is_label(cell: str) -> bool:
+    return as_label(cell) in LABELS or cell == "-1"
 
 
 def _is_data(row: Row, rows: list[Row]) -> bool:
-    return any(map(_is_label, row.cells)) and (len(row.cells) > 1 or _is_label(rows[-1].cells[0]))
+    return any(map(is_label, row.cells)) and (len(row.cells) > 1 or is_label(rows[-1].cells[0]))
 
 
 def _named(header: Row | None, names: Collection[str]) -> list[int]:
@@ -139,10 +139,10 @@ def _header(rows: list[Row]) -> Row | None:
     """The fullest row above the first label that names a column."""
     found = []
     for number, row in enumerate(rows[:_MOST_TITLES]):
-        labels = {cell.lower() for cell in row.cells if _is_label(cell)}
-        if labels - _LABEL_NAMES or (labels and not _named(row, STRING_NAMES)):
+        labels = {cell.lower() for cell in row.cells if is_label(cell)}
+        if labels - LABEL_NAMES or (labels and not _named(row, STRING_NAMES)):
             break
-        if _named(row, STRING_NAMES | _LABEL_NAMES) and (len(row.cells) > 1 or number == 0):
+        if _named(row, STRING_NAMES | LABEL_NAMES) and (len(row.cells) > 1 or number == 0):
             found.append(row)
     fullest = max(found, key=lambda row: len(row.cells), default=None)
     is_title = fullest and len(fullest.cells) == 1 and any(len(row.cells) > 1 for row in rows)
@@ -158,12 +158,12 @@ def _filled_columns(data: list[Row]) -> dict[int, list[str]]:
     return dict(sorted(columns.items()))
 
 
-def _label_column(header: Row | None, data: list[Row], name: str) -> int | None:
-    found = _named(header, _LABEL_NAMES)
+def label_column(header: Row | None, data: list[Row], name: str) -> int | None:
+    found = _named(header, LABEL_NAMES)
     if not found:
         taken = _named(header, STRING_NAMES | _NUMBER_NAMES)
         shares = {
-            index: sum(map(_is_label, cells)) / len(cells)
+            index: sum(map(is_label, cells)) / len(cells)
             for index, cells in _filled_columns(data).items()
             if index not in taken
         }
@@ -186,7 +186,7 @@ def _refuse_wide_rows(header: Row, data: list[Row], name: str) -> None:
             )
 
 
-def _string_columns(header: Row | None, data: list[Row], label: int | None, name: str) -> list[int]:
+def string_columns(header: Row | None, data: list[Row], label: int | None, name: str) -> list[int]:
     """One column, or several that hold a character each. A column that numbers the rows is left out."""
     if len(named := _named(header, STRING_NAMES)) == 1:
         return named
@@ -211,7 +211,7 @@ def _numbers_the_rows(column: int, data: list[Row]) -> bool:
     return [row.cell(column) for row in data] in counts
 
 
-def _refuse_unknown_labels(data: list[Row], strings: int, name: str) -> None:
+def refuse_unknown_labels(data: list[Row], strings: int, name: str) -> None:
     """A column of two or three values may hold labels in other words, and so mark negative strings."""
     for column, cells in _filled_columns(data).items():
         few = 2 <= len({row.cell(column) for row in data}) <= 3 and all(" " not in cell for cell in cells)
@@ -250,11 +250,11 @@ def _line(row: Row, columns: list[int], label: int, name: str) -> Line:
             raise InputError(f"{name}, cell {column_letters(column)}{row.line}: {cause}")
     if mark == "-1":
         raise InputError(f"{name}, line {row.line}: -1 could mean negative or unlabelled. Write 0 or ?.")
-    if mark and not _is_label(mark):
+    if mark and not is_label(mark):
         raise InputError(
             f"{name}, line {row.line}: {mark[:80]!r} is not a label. Use 1 and 0, + and -, or yes and no."
         )
-    return Line(f"Line {row.line}", text, LABELS.get(_as_label(mark)))
+    return Line(f"Line {row.line}", text, LABELS.get(as_label(mark)))
 
 
 def write(sample: Sample) -> bytes:

@@ -101,7 +101,7 @@ class _Settings(_Part):
     scan: str
 
 
-class _Encoding(_Part):
+class EncodingSchema(_Part):
     noun: Literal["text", "sequence", "genome", "protein", "sound", "series", "image"]
     settings: _Settings
     sample_rate: Annotated[int, Field(ge=0, le=MOST_SAMPLE_RATE)]
@@ -120,7 +120,7 @@ class _Encoding(_Part):
 class ModelSchema(_Part):
     grammar: _Grammar
     residual: list[Annotated[list[int], Field(fail_fast=True)]]
-    encoding: _Encoding | None
+    encoding: EncodingSchema | None
 
     @model_validator(mode="after")
     def _sound(self) -> Self:
