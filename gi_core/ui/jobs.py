@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import streamlit as st
 
 from gi_core.errors import InputError
+from gi_core.runs.description import MissingInputError
 from gi_core.runs.jobs.pool import Job
 from gi_core.runs.jobs.worker import Headway, StoppedError
 from gi_core.ui.server import visitor
@@ -109,5 +110,7 @@ def try_again() -> None:
 
 def _cancel() -> None:
     POOL.cancel(visitor())
-    if not st.session_state.pop("pending", None):
+    if st.session_state.pop("pending", None):
+        st.session_state["notice"] = MissingInputError("Cancelled. Your work is as it was before that.")
+    else:
         st.session_state["halt"] = work(), "Cancelled. Your input is as you left it."
