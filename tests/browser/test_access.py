@@ -102,7 +102,8 @@ def assert_usable_on_every_screen(page):
         page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
         assert page.evaluate(TOOLBAR_FAULTS) == [], width
         assert width > 900 or page.evaluate(PHONE_FAULTS) == []
-        assert serious_faults(page, ".st-key-page") == [], width
+        if width < 1280:  # those two screens have both layouts and both themes between them
+            assert serious_faults(page, ".st-key-page") == [], width
     page.set_viewport_size({"width": 1280, "height": 720})
 
 

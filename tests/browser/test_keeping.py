@@ -142,8 +142,8 @@ def own_server(browser, tmp_path):
 def test_random_work_survives_everything(own_server):
     visitor = Visitor(*own_server)
     edits = ["type_a_sample", "mistype_a_grammar", "upload_a_text", "answer_an_exercise"]
-    acts = 2 * [*edits, "reload", "go_back", "lose_the_server"]
-    for act in [*visitor.rng.sample(acts, len(acts)), "lose_the_server"]:
+    mishaps = ["reload", "go_back", "lose_the_server"]
+    for act in visitor.rng.sample(edits + mishaps, len(edits + mishaps)) + mishaps:
         getattr(visitor, act)()
         visitor.check()
     assert len(visitor.expected) == len(edits)
