@@ -44,7 +44,6 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"gi-explorer needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests' own processes fill the cores
         return subprocess.call([PYTHON, "-m", "pytest", *ON_ALL_CORES, *arguments[1:]], cwd=ROOT)
     install("")
     command = [str(PYTHON), "-m", "gi_core", *arguments]
